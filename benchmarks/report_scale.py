@@ -15,9 +15,9 @@ from benchmarks import runner_rig as rig
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Condition
-from invented_oclock.store.rows import Step
-from invented_oclock.store.writer import open_run
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.runs.rows import Step
+from invented_oclock.storage.runs.writer import open_run
+from invented_oclock.storage.suites import load_suite
 
 LARGE = ((10, 20_000), (1, 200_000))
 SMALL = ((1, 90), (1, 2000))

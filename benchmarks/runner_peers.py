@@ -16,7 +16,7 @@ from statistics import median_low
 from tempfile import TemporaryDirectory
 
 from benchmarks import runner_rig as rig
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
 from tests.loopback import Loopback
 
 SIZES = (90, 2000)

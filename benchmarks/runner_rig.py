@@ -10,8 +10,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from invented_oclock.core.items import Item
-from invented_oclock.suites.instructions import final_line_request
-from invented_oclock.suites.storage import load_suite, write_suite
+from invented_oclock.storage.suites import load_suite, write_suite
+from invented_oclock.tasks.answers.instructions import final_line_request
 from tests.loopback import Call, Loopback, Response, completion
 
 JOBS = 64

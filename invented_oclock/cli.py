@@ -7,7 +7,7 @@ from importlib import import_module
 import typer
 
 from invented_oclock.core.errors import ExitCode, OclockError
-from invented_oclock.files.stdout import outlive_the_reader
+from invented_oclock.files.output import outlive_the_reader
 
 COMMANDS = (
     "run",

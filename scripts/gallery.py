@@ -6,8 +6,8 @@ from pathlib import Path
 
 from invented_oclock.core.items import Item
 from invented_oclock.report.marks import Spans, mark_differences
-from invented_oclock.scenarios.registry import FAMILIES
-from invented_oclock.suites.storage import CANARY, load_suite
+from invented_oclock.scenarios.scheduling.registry import FAMILIES
+from invented_oclock.storage.suites import CANARY, load_suite
 
 INTRO = f"""# Gallery
 

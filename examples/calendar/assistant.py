@@ -8,10 +8,10 @@ import json
 from datetime import date, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from invented_oclock.suites.storage import load_suite
+from invented_oclock import load_suite
 
 SCRIPT = {
-    (item.prompt, datetime.fromisoformat(item.context["now"])): item.context["expect"]
+    (item["prompt"], datetime.fromisoformat(item["context"]["now"])): item["context"]["expect"]
     for item in load_suite("calendar-v1").items
 }
 QUESTIONS = {

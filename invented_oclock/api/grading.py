@@ -11,8 +11,8 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
 from invented_oclock.core.verdicts import Label
 from invented_oclock.files.keys import read_key
-from invented_oclock.files.replies import refuse_bookings
 from invented_oclock.files.rows import Row
+from invented_oclock.storage.replies import refuse_bookings
 
 _NEEDED = ("answerable", "answer_type", "expected")
 _COLUMNS = (*_NEEDED, "prompt_values", "context")

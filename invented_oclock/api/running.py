@@ -11,20 +11,19 @@ from typing import Any, Literal, TypeVar
 from invented_oclock.api.arguments import check_counts, names
 from invented_oclock.api.runs import Run
 from invented_oclock.api.suites import Suite
+from invented_oclock.core import options
 from invented_oclock.core.calls import Model
-from invented_oclock.core.defaults import DEFAULT_RETRIES, DEFAULT_TOKENS
 from invented_oclock.core.errors import BadInput
-from invented_oclock.dialogues.choosing import Way
-from invented_oclock.dialogues.kinds import Dialogue, ReplyFormat
+from invented_oclock.core.options import DEFAULT_RETRIES, DEFAULT_TOKENS, Dialogue, ReplyFormat
+from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.models import default_jobs
 from invented_oclock.models.function import function_model
-from invented_oclock.runner import options
 from invented_oclock.runner.plan import Asking, Limits, Plan
 from invented_oclock.runner.planning import Scope, make_plan
 from invented_oclock.runner.progress import say
 from invented_oclock.runner.signals import Interrupted
 from invented_oclock.runner.sweep import run_plan, why_incomplete
-from invented_oclock.suites.shipped import DEFAULT_SUITE
+from invented_oclock.tasks.answers.task import Way
 
 Choice = TypeVar("Choice", bound=StrEnum)
 

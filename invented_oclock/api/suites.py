@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TypedDict, cast
 
 from invented_oclock.api.arguments import check_counts, names
-from invented_oclock.files.items import item_fields
-from invented_oclock.suites import storage
-from invented_oclock.suites.shipped import DEFAULT_SUITE, SHIPPED
+from invented_oclock.core.shipped import DEFAULT_SUITE, SHIPPED
+from invented_oclock.storage import suites as storage
+from invented_oclock.storage.items import item_fields
 
 
 class Item(TypedDict):
@@ -57,7 +57,7 @@ def generate_suite(
     decoys: bool = True,
 ) -> Suite:
     """Draw a new suite, prove every key and write it to `path`, as `oclock generate` does."""
-    from invented_oclock.generator.writing import Wanted, new_seed, write_new_suite
+    from invented_oclock.scenarios.generate import Wanted, new_seed, write_new_suite
 
     check_counts(1, scenarios=scenarios)
     seed = new_seed() if seed is None else seed

@@ -10,8 +10,8 @@ from invented_oclock.check.config.reading import read_config
 from invented_oclock.check.requests import Size
 from invented_oclock.check.result import CheckResult
 from invented_oclock.check.running import Check
-from invented_oclock.core.defaults import DEFAULT_RETRIES
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.options import DEFAULT_RETRIES
 from invented_oclock.runner.plan import Limits
 from invented_oclock.runner.signals import Interrupted
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from invented_oclock.check.outcomes import Outcome
-from invented_oclock.check.situations import situation_fields
-from invented_oclock.check.verdicts.findings import Verdict
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.output import replacing
 from invented_oclock.files.text import open_text
+from invented_oclock.tasks.calendar.situations import situation_fields
+from invented_oclock.tasks.calendar.verdicts.findings import Verdict
 
 SCHEMA = 1
 

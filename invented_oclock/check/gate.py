@@ -8,8 +8,8 @@ from fractions import Fraction
 from invented_oclock.check.baseline import Baseline
 from invented_oclock.check.config.settings import Gate
 from invented_oclock.check.outcomes import Outcome
-from invented_oclock.check.verdicts.findings import Verdict
-from invented_oclock.report.stats.intervals import Estimate, estimate_share
+from invented_oclock.core.statistics import Estimate, estimate_share
+from invented_oclock.tasks.calendar.verdicts.findings import Verdict
 
 
 @dataclass(frozen=True, slots=True)

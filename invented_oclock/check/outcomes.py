@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from invented_oclock.check.config.settings import Config
 from invented_oclock.check.requests import situation_of
-from invented_oclock.check.tools.mapping import Mapping
-from invented_oclock.check.verdicts.findings import Finding, Verdict
-from invented_oclock.check.verdicts.judge import judge
 from invented_oclock.core.bookings import Ask, Situation
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Results
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.verdicts.findings import Finding, Verdict
+from invented_oclock.tasks.calendar.verdicts.judge import judge
 
 NOT_ATTEMPTED = "not attempted"
 

@@ -8,10 +8,6 @@ from pathlib import Path
 from invented_oclock.check.config.settings import Config
 from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome, find, outcomes_of
 from invented_oclock.check.requests import Size, calendar_suite, chosen_requests, situation_of
-from invented_oclock.check.situations import read_situation
-from invented_oclock.check.tools.mapping import Mapping
-from invented_oclock.check.tools.presets import PRESETS
-from invented_oclock.check.turns import read_turns
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.calls import CallFailed, Reply
 from invented_oclock.core.errors import BadInput
@@ -20,7 +16,11 @@ from invented_oclock.files.fields import read_name, read_text, wrong
 from invented_oclock.files.output import is_run_file
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
-from invented_oclock.store.reader import RunReader
+from invented_oclock.storage.runs.reader import RunReader
+from invented_oclock.tasks.calendar.situations import read_situation
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.turns import read_turns
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,13 @@ from functools import cache
 
 from invented_oclock.check.config.settings import Config
 from invented_oclock.check.config.table import nearest
-from invented_oclock.check.situations import read_situation
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Situation
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Suite
 from invented_oclock.files.rows import Row
 from invented_oclock.runner.selection import select
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.calendar.situations import read_situation
 
 
 class LeftOut(StrEnum):

@@ -10,24 +10,24 @@ from typing import Any
 from invented_oclock import models
 from invented_oclock.check.baseline import Baseline
 from invented_oclock.check.config.settings import Config, Endpoint, Function, NamedModel, Recorded
+from invented_oclock.check.function import open_function
 from invented_oclock.check.gate import apply_gate
 from invented_oclock.check.outcomes import outcomes_of
 from invented_oclock.check.replay import replayed
 from invented_oclock.check.requests import Size, calendar_suite, chosen_requests, situation_of
 from invented_oclock.check.result import CheckResult
 from invented_oclock.check.scope import scope_of
-from invented_oclock.check.targets.baselines import POLICIES, reference_assistant
-from invented_oclock.check.targets.episode import CalendarEpisode
-from invented_oclock.check.targets.function import open_function
 from invented_oclock.core.calls import Model, Request
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Item
 from invented_oclock.runner.estimate import describe
 from invented_oclock.runner.plan import Asking, Limits, Plan, own_target, plan_targets
 from invented_oclock.runner.rounds import in_its_round
+from invented_oclock.runner.signals import run_to_end
 from invented_oclock.runner.sweep import carry_out
-from invented_oclock.runner.waiting import run_to_end
-from invented_oclock.store.writer import existing_run, open_run
+from invented_oclock.storage.runs.writer import existing_run, open_run
+from invented_oclock.tasks.calendar.baselines import POLICIES, reference_assistant
+from invented_oclock.tasks.calendar.episode import CalendarEpisode
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +137,7 @@ class Check:
 
 @asynccontextmanager
 async def _open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
-    from invented_oclock.check.targets.endpoint import open_endpoint  # aiohttp is slow to load.
+    from invented_oclock.check.endpoint import open_endpoint
 
     async with open_endpoint(endpoint) as model:
         yield model

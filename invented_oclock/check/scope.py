@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from invented_oclock.check.config.settings import Config, Toolbox
 from invented_oclock.check.requests import LeftOut, calendar_suite, unfit_pairs
-from invented_oclock.check.tools.schemas import likely_ends
-from invented_oclock.check.tools.writes import is_write
-from invented_oclock.report.text import joined, one_line
+from invented_oclock.core.words import joined, one_line
+from invented_oclock.tasks.calendar.tools.schemas import likely_ends
+from invented_oclock.tasks.calendar.tools.writes import is_write
 
 _WHY = {
     LeftOut.NO_END: 'are in pairs that test an end, and no "end" or "duration" is mapped',

@@ -18,8 +18,8 @@ from invented_oclock.commands.flags import (
     option,
 )
 from invented_oclock.core.choices import chosen
-from invented_oclock.core.defaults import DEFAULT_RETRIES
 from invented_oclock.core.errors import BadInput, ExitCode
+from invented_oclock.core.options import DEFAULT_RETRIES
 from invented_oclock.runner.signals import Interrupted, interruptible
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ def command(
     from invented_oclock.check.config.reading import read_config
     from invented_oclock.check.requests import Size, families
     from invented_oclock.check.running import Check
-    from invented_oclock.runner import options
+    from invented_oclock.core import options
     from invented_oclock.runner.plan import Limits
 
     if init:

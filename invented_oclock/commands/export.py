@@ -9,7 +9,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.suites.shipped import suite_path
+from invented_oclock.storage.suites import suite_path
 
 Record = dict[str, Any]
 
@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Print a suite's items or a run's labelled replies, or write tasks for another harness."""
     if to not in (Format.JSONL, Format.CSV):
-        from invented_oclock.exports.writing import write_export
+        from invented_oclock.api.exports.writing import write_export
 
         print(*write_export(to, sources, output, max_tokens), sep="\n")
     elif max_tokens is not None:
@@ -76,8 +76,8 @@ def _is_same(output: Path, source: str) -> bool:
 
 
 def _records(sources: list[str]) -> Iterator[Record]:
-    from invented_oclock.files.items import item_fields
-    from invented_oclock.suites.storage import is_suite, load_suite
+    from invented_oclock.storage.items import item_fields
+    from invented_oclock.storage.suites import is_suite, load_suite
 
     suites = [source for source in sources if is_suite(source)]
     if not suites:
@@ -89,7 +89,7 @@ def _records(sources: list[str]) -> Iterator[Record]:
 
 def _replies(paths: list[Path]) -> Iterator[Record]:
     from invented_oclock.report.records import labelled_replies
-    from invented_oclock.store import read_results
+    from invented_oclock.storage.runs import read_results
 
     return labelled_replies(read_results(paths))
 
@@ -112,7 +112,7 @@ def _write_csv(records: Iterable[Record], out: TextIO) -> None:
 
 
 def _cell(value: object) -> str:
-    from invented_oclock.files.csv import safe_cell
+    from invented_oclock.files.tables import safe_cell
 
     if value is None:
         return ""

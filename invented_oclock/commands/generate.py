@@ -47,7 +47,7 @@ def command(
     ] = True,
 ) -> None:
     """Draw a suite that no model has seen, and prove every key in it."""
-    from invented_oclock.generator.writing import Wanted, new_seed, write_new_suite
+    from invented_oclock.scenarios.generate import Wanted, new_seed, write_new_suite
 
     seed = new_seed() if seed is None else seed
     wanted = Wanted(scenarios, seed, family or (), variant or (), difficulty or (), decoys)

@@ -26,9 +26,9 @@ def command(
     from invented_oclock.core.errors import BadInput
     from invented_oclock.files.output import is_run_file
     from invented_oclock.files.records import json_line, read_rows
-    from invented_oclock.files.replies import no_replies
-    from invented_oclock.judge.panel import Panel
     from invented_oclock.report.grading import assessed_fields
+    from invented_oclock.storage.replies import no_replies
+    from invented_oclock.tasks.free.judges import Panel
 
     if is_run_file(file):
         raise BadInput(f"{file}: this is a run file. `oclock export {file}` prints its labels.")
@@ -44,9 +44,9 @@ def _read(row: "Row") -> tuple["Attempt", "Condition"]:
     from invented_oclock.core.items import Item, Variant
     from invented_oclock.core.results import Attempt, Condition
     from invented_oclock.files.fields import read_text
-    from invented_oclock.files.items import read_context, read_item, read_key
-    from invented_oclock.files.replies import read_budget, read_reply, refuse_bookings
-    from invented_oclock.files.transcripts import read_transcript
+    from invented_oclock.storage.items import read_context, read_item, read_key
+    from invented_oclock.storage.replies import read_budget, read_reply, refuse_bookings
+    from invented_oclock.storage.transcripts import read_transcript
 
     key, reply, turns = read_key(row), read_reply(row), read_transcript(row)
     refuse_bookings(row.place, [key])

@@ -10,7 +10,7 @@ from invented_oclock.core.choices import chosen, listed
 from invented_oclock.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from invented_oclock.importer import Imported
+    from invented_oclock.api.importing import Imported
 
 
 def command(
@@ -45,7 +45,7 @@ def command(
     ] = None,
 ) -> None:
     """Turn a data set into a suite. UMWP, MiP, GSM8K and MISSING PIECE need no flags."""
-    from invented_oclock.importer import Source, import_source, write_imported
+    from invented_oclock.api.importing import Source, import_source, write_imported
 
     if output.exists() and Path(file).exists() and output.samefile(file):
         raise BadInput(f"{output}: this is the file being imported. Choose another for -o.")
@@ -65,8 +65,8 @@ def command(
 
 def _import_shop(shop: Path, output: Path) -> None:
     from invented_oclock.core.words import counted
-    from invented_oclock.orders.building.items import build_items
-    from invented_oclock.suites.storage import write_suite
+    from invented_oclock.scenarios.orders.items import build_items
+    from invented_oclock.storage.suites import write_suite
 
     items = build_items(shop)
     pairs = len(items) // 2
@@ -77,7 +77,7 @@ def _import_shop(shop: Path, output: Path) -> None:
 
 
 def _mapped(maps: list[str] | None) -> dict[str, str]:
-    from invented_oclock.importer import FIELDS
+    from invented_oclock.api.importing import FIELDS
 
     mapped: dict[str, str] = {}
     for pair in listed(maps):

@@ -15,8 +15,8 @@ from invented_oclock.commands.flags import (
     option,
 )
 from invented_oclock.core.choices import listed
-from invented_oclock.core.defaults import DEFAULT_RETRIES
 from invented_oclock.core.errors import BadInput, ExitCode
+from invented_oclock.core.options import DEFAULT_RETRIES
 from invented_oclock.runner.signals import interruptible
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def command(
     dry_run: DryRun = False,
 ) -> None:
     """Rule on a run's free replies and print the Behavior Score. Running again resumes."""
-    from invented_oclock.runner import options
+    from invented_oclock.core import options
     from invented_oclock.runner.judging import plan_rulings
     from invented_oclock.runner.plan import Limits
 
@@ -86,8 +86,8 @@ def command(
 
 def _free_results(run: Path) -> list["Results"]:
     from invented_oclock.files.output import is_run_file
-    from invented_oclock.judge.docket import is_free
-    from invented_oclock.store import read_results
+    from invented_oclock.storage.runs import read_results
+    from invented_oclock.tasks.free.cases import is_free
 
     free = [each for each in read_results([run]) if is_free(each.condition)]
     if not is_run_file(run):
@@ -102,10 +102,10 @@ def _free_results(run: Path) -> list["Results"]:
 
 def _take_labels(path: Path, run: Path, free: list["Results"], dry_run: bool) -> None:
     from invented_oclock.core.words import counted
-    from invented_oclock.judge.docket import filed
-    from invented_oclock.judge.labels import read_labels
     from invented_oclock.runner.progress import say
-    from invented_oclock.store.labels import save_labels
+    from invented_oclock.storage.runs.labels import save_labels
+    from invented_oclock.tasks.free.cases import filed
+    from invented_oclock.tasks.free.labels import read_labels
 
     labels = read_labels(path, free)
     if not dry_run:

@@ -20,11 +20,11 @@ _MODELS = {
 
 def command() -> None:
     """List the shipped suites, families, variants and kinds of model."""
-    from invented_oclock.arithmetic.stories import DOMAINS
+    from invented_oclock.core.shipped import DEFAULT_SUITE, SHIPPED
     from invented_oclock.models import BASELINES, DEFAULT_MODEL
-    from invented_oclock.scenarios.registry import FAMILIES
-    from invented_oclock.suites.shipped import DEFAULT_SUITE, SHIPPED, suite_path
-    from invented_oclock.suites.storage import open_suite
+    from invented_oclock.scenarios.arithmetic.stories import DOMAINS
+    from invented_oclock.scenarios.scheduling.registry import FAMILIES
+    from invented_oclock.storage.suites import open_suite, suite_path
 
     def about(name: str) -> str:
         size = open_suite(suite_path(name))[0]["scenarios"]

@@ -20,11 +20,10 @@ from invented_oclock.commands.flags import (
     option,
 )
 from invented_oclock.core.choices import listed
-from invented_oclock.core.defaults import DEFAULT_RETRIES, DEFAULT_TOKENS
 from invented_oclock.core.errors import BadInput, ExitCode
-from invented_oclock.dialogues.kinds import Dialogue, ReplyFormat
+from invented_oclock.core.options import DEFAULT_RETRIES, DEFAULT_TOKENS, Dialogue, ReplyFormat
+from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.runner.signals import interruptible
-from invented_oclock.suites.shipped import DEFAULT_SUITE
 
 if TYPE_CHECKING:
     from invented_oclock.core.items import Item
@@ -133,11 +132,11 @@ def command(
     # A run builds many objects that live to its end. The default threshold spends CPU on them.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    from invented_oclock.dialogues.choosing import Way
+    from invented_oclock.core import options
     from invented_oclock.models import DEFAULT_MODEL
-    from invented_oclock.runner import options
     from invented_oclock.runner.plan import Asking, Limits
     from invented_oclock.runner.planning import Scope, make_plan
+    from invented_oclock.tasks.answers.task import Way
 
     demo = not model
     names = [DEFAULT_MODEL] if demo else listed(model)
@@ -174,8 +173,8 @@ def command(
 
 
 def _prices(flags: list[str], items: Iterable["Item"]) -> "Loss":
-    from invented_oclock.orders.grading import is_order
     from invented_oclock.report.loss import nothing_to_price, read_loss
+    from invented_oclock.tasks.orders import is_order
 
     if not any(map(is_order, items)):
         raise nothing_to_price()

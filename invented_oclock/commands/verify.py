@@ -7,7 +7,7 @@ import typer
 from invented_oclock.core.errors import ProofFailed
 
 if TYPE_CHECKING:
-    from invented_oclock.proofs.verify import Verification
+    from invented_oclock.scenarios.verify import Verification
 
 _SHOWN = 20
 _ORDERS_DERIVED = (
@@ -27,9 +27,8 @@ def command(
     ],
 ) -> None:
     """Prove every item of a suite again, with the libraries installed now."""
-    from invented_oclock.core.words import counted
-    from invented_oclock.proofs.verify import verify
-    from invented_oclock.report.text import one_line
+    from invented_oclock.core.words import counted, one_line
+    from invented_oclock.scenarios.verify import verify
 
     found = verify(suite)
     print(f"{suite}: {found.scenarios:,} scenarios, {found.items:,} items, hash {found.hash[:16]}")
@@ -58,7 +57,7 @@ def command(
 
 
 def _print_crude_rules(found: "Verification") -> None:
-    from invented_oclock.proofs.wording import ENOUGH_PAIRS, LIMIT
+    from invented_oclock.scenarios.scheduling.proofs.wording import ENOUGH_PAIRS, LIMIT
 
     if not found.crude_rules:
         return

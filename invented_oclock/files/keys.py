@@ -5,11 +5,11 @@ from typing import Any
 
 from invented_oclock.core.items import Key, Variant
 from invented_oclock.core.values import AnswerType, Booking, canonical
-from invented_oclock.files.csv import split_list
 from invented_oclock.files.fields import is_blank, one_of, read_choice, read_truth, shown, wrong
 from invented_oclock.files.moments import read_date, read_datetime, read_time
 from invented_oclock.files.numbers import Ambiguous, read_number
 from invented_oclock.files.rows import NULLS, Row
+from invented_oclock.files.tables import split_list
 
 _FORMS = {
     AnswerType.TIME: 'a 24-hour time such as "16:30"',

@@ -1,11 +1,12 @@
-"""Writing a user's file so that a failure leaves the old one whole."""
+"""Writing to a user's file or to standard output. A failure leaves the old file whole."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from invented_oclock.core.errors import BadInput
 
@@ -47,3 +48,23 @@ def file_or_stdout(path: Path | None) -> Iterator[TextIO]:
     else:
         with replacing(path) as file:
             yield file
+
+
+class _Pipe(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def outlive_the_reader() -> None:
+    """Drop what nobody reads, so that the exit code is still the command's own verdict.
+
+    Typer and Rich would exit with 1, which reports a failure. Exiting with 0 would hide one.
+    """
+    out = sys.__stdout__
+    if out is not None and out is sys.stdout and not out.isatty():
+        pipe = io.BufferedWriter(_Pipe(out.fileno(), "w", closefd=False))
+        eager = bool(out.line_buffering or out.write_through)
+        sys.stdout = io.TextIOWrapper(pipe, out.encoding, out.errors, line_buffering=eager)

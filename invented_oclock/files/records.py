@@ -9,7 +9,7 @@ from typing import Any
 
 from invented_oclock.files.json_rows import document_rows, line_rows
 from invented_oclock.files.rows import Row
-from invented_oclock.files.table_rows import table_rows
+from invented_oclock.files.tables import table_rows
 from invented_oclock.files.text import read_lines
 
 _DOCUMENT = re.compile(r'\s*(?:\{\s*$|\[\s*(?:$|[\[\]{"\d]))')

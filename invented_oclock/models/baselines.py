@@ -11,11 +11,11 @@ from typing import assert_never
 from invented_oclock.core.calls import CallFailed, Message, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Key
+from invented_oclock.core.options import ReplyFormat
 from invented_oclock.core.values import AnswerType, canonical
-from invented_oclock.dialogues.clarify import INVITATION, fitting_question, key_after
-from invented_oclock.dialogues.kinds import ReplyFormat
-from invented_oclock.dialogues.reply_formats import reworded
-from invented_oclock.orders import grading as orders
+from invented_oclock.tasks import orders
+from invented_oclock.tasks.answers.clarify import INVITATION, fitting_question, key_after
+from invented_oclock.tasks.answers.instructions import reworded
 
 _Policy = Callable[[Key, Request], str | None]
 """Returns a value in its canonical spelling, or None to abstain."""

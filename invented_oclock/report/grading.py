@@ -2,10 +2,10 @@
 
 from invented_oclock.core.results import Attempt, Condition
 from invented_oclock.core.verdicts import Label, Verdict
-from invented_oclock.judge.docket import is_free
-from invented_oclock.judge.panel import Finding, Panel
-from invented_oclock.orders.grading import OrderScore, is_order, score_reply
 from invented_oclock.report.verdicts import verdict_on
+from invented_oclock.tasks.free.cases import is_free
+from invented_oclock.tasks.free.judges import Finding, Panel
+from invented_oclock.tasks.orders import OrderScore, is_order, score_reply
 
 Assessment = Verdict | Finding | OrderScore
 _ERROR = "The provider returned an error, which is never scored."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.report.text import one_line
+from invented_oclock.core.words import one_line
 
 _MOST = 1e12
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Results
-from invented_oclock.files.replies import refuse_bookings
-from invented_oclock.store import read_results
+from invented_oclock.storage.replies import refuse_bookings
+from invented_oclock.storage.runs import read_results
 
 
 def read_scorable(paths: Sequence[Path]) -> list[Results]:

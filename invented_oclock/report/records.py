@@ -5,10 +5,10 @@ from typing import Any
 
 from invented_oclock.core.results import Results
 from invented_oclock.core.values import AnswerType
-from invented_oclock.dialogues.reply_formats import as_asked
-from invented_oclock.files.replies import reply_fields
-from invented_oclock.judge.panel import Panel
 from invented_oclock.report.grading import assessed_fields
+from invented_oclock.storage.replies import reply_fields
+from invented_oclock.tasks.answers.instructions import as_asked
+from invented_oclock.tasks.free.judges import Panel
 
 
 def labelled_replies(run: Sequence[Results]) -> Iterator[dict[str, Any]]:

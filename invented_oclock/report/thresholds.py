@@ -7,12 +7,12 @@ from itertools import chain
 from math import inf
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.words import one_line
 from invented_oclock.report.analysis.behavior import FREE_METRICS, FreeSummary
 from invented_oclock.report.analysis.missing_piece import OWN_METRICS
 from invented_oclock.report.analysis.orders import ORDER_METRICS
 from invented_oclock.report.analysis.report import AnySummary, Report
 from invented_oclock.report.analysis.scores import AXIS_METRICS, METRICS
-from invented_oclock.report.text import one_line
 
 _KNOWN = dict.fromkeys(
     chain(

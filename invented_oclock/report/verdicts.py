@@ -1,11 +1,11 @@
 """The formats that have labels. They stand apart from `grading`, whose judge is slow to load."""
 
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.options import ReplyFormat
 from invented_oclock.core.results import Attempt, Condition
 from invented_oclock.core.verdicts import Verdict
-from invented_oclock.dialogues.course import final_key
-from invented_oclock.dialogues.kinds import ReplyFormat
 from invented_oclock.grader import grade, grade_json
+from invented_oclock.tasks.answers.course import final_key
 
 
 def is_json(condition: Condition) -> bool:

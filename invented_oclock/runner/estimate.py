@@ -10,7 +10,7 @@ from invented_oclock.core.words import counted
 from invented_oclock.runner.plan import Backlog, Plan, Target
 from invented_oclock.runner.rounds import in_its_round
 from invented_oclock.runner.spending import dollars, most_prompt_tokens, most_tokens_a_turn_adds
-from invented_oclock.store.writer import existing_run
+from invented_oclock.storage.runs.writer import existing_run
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from invented_oclock.core.episodes import Episode
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Suite
 from invented_oclock.core.results import Results, Setting
-from invented_oclock.judge import prompt
-from invented_oclock.judge.docket import docket
 from invented_oclock.runner.plan import Asking, Limits, Plan, plan_targets
+from invented_oclock.tasks.free import prompt
+from invented_oclock.tasks.free.cases import docket
 
 
 class _Ruling(Episode):

@@ -1,9 +1,8 @@
 """Loading a suite for a run, in bounded memory."""
 
 from invented_oclock.core.items import Suite
-from invented_oclock.store.shelf import Shelf
-from invented_oclock.suites.shipped import suite_path
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.runs.large_suites import Shelf
+from invented_oclock.storage.suites import load_suite, suite_path
 
 LARGE_BYTES = 16 * 2**20
 

@@ -11,7 +11,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Suite
 from invented_oclock.core.results import Condition, Setting, Turn
 from invented_oclock.runner.progress import say
-from invented_oclock.store.reader import RunReader, Selection
+from invented_oclock.storage.runs.reader import RunReader, Selection
 
 DEFAULT_TIMEOUT = 600.0
 

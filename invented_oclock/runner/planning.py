@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from invented_oclock.core.calls import Model
 from invented_oclock.core.choices import chosen
 from invented_oclock.core.errors import BadInput
-from invented_oclock.dialogues.choosing import Way, episode_for
+from invented_oclock.core.options import Shard
 from invented_oclock.runner.loading import load_any_size
 from invented_oclock.runner.plan import Asking, Limits, Plan, own_target, plan_targets
-from invented_oclock.runner.selection import Shard, select
+from invented_oclock.runner.selection import select
+from invented_oclock.tasks.answers.task import Way, episode_for
 
 
 @dataclass(frozen=True, slots=True)

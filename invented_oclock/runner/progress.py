@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from invented_oclock.core.words import counted
-from invented_oclock.store.rows import Outcome
+from invented_oclock.storage.runs.rows import Outcome
 
 _FIRST_LINE, _LONGEST_GAP = 5.0, 60.0
 

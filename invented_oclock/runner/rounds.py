@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from invented_oclock.core.results import Condition
 from invented_oclock.runner.plan import Plan, Target
-from invented_oclock.store.reader import RunReader
+from invented_oclock.storage.runs.reader import RunReader
 
 
 def in_its_round(plan: Plan, stored: RunReader | None) -> Plan:

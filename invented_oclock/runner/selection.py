@@ -2,23 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from invented_oclock.core.items import Item
+from invented_oclock.core.options import Shard
 
 Scenario = list[int]  # The positions of its items in the suite.
 Traits = tuple[tuple[str, object], ...]  # What to balance, the most important first.
-
-
-@dataclass(frozen=True, slots=True)
-class Shard:
-    index: int  # From 1.
-    count: int
-
-    def holds(self, rank: int) -> bool:
-        # Each round is dealt from one place further on, or 6 shards would get a family each.
-        return (rank + rank // self.count) % self.count == self.index - 1
 
 
 def select(

@@ -9,17 +9,16 @@ from invented_oclock.core.errors import BadInput, OclockError
 from invented_oclock.core.results import Condition, Results
 from invented_oclock.core.words import counted
 from invented_oclock.models import open_model
-from invented_oclock.runner.crew import Call, Crew
 from invented_oclock.runner.plan import Backlog, Plan, Target
 from invented_oclock.runner.progress import Tally, printable, say, showing
 from invented_oclock.runner.retries import Caller
 from invented_oclock.runner.rounds import in_its_round
-from invented_oclock.runner.signals import Interrupted
+from invented_oclock.runner.signals import Interrupted, run_to_end
 from invented_oclock.runner.spending import Purse
-from invented_oclock.runner.waiting import run_to_end
-from invented_oclock.store.derived import NOT_DERIVABLE
-from invented_oclock.store.reader import RunReader
-from invented_oclock.store.writer import RunWriter, open_run
+from invented_oclock.runner.workers import Call, Crew
+from invented_oclock.storage.runs.reader import RunReader
+from invented_oclock.storage.runs.rows import NOT_DERIVABLE
+from invented_oclock.storage.runs.writer import RunWriter, open_run
 
 
 def run_plan(plan: Plan, path: Path) -> list[Results]:

@@ -1,1 +1,1 @@
-"""The scheduling problems: their facts, how to draw them and how to say them."""
+"""Drawing problems and proving their keys. Only `generate`, `verify` and `show` need this."""

@@ -8,10 +8,10 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, Literal, get_args
 
-from invented_oclock.files.csv import split_list
 from invented_oclock.files.moments import read_date, read_datetime
 from invented_oclock.files.numbers import Ambiguous, read_number
 from invented_oclock.files.rows import Row, squeezed
+from invented_oclock.files.tables import split_list
 from invented_oclock.solvers import problems
 from invented_oclock.solvers.problems import Problem, Unsupported
 

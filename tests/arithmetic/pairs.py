@@ -1,8 +1,8 @@
 """Pairs with numbers chosen by hand."""
 
-from invented_oclock.arithmetic.case import Case, Gap, Pair
-from invented_oclock.arithmetic.defects import Change
-from invented_oclock.arithmetic.stories import STORIES
+from invented_oclock.scenarios.arithmetic.case import Case, Gap, Pair
+from invented_oclock.scenarios.arithmetic.defects import Change
+from invented_oclock.scenarios.arithmetic.stories import STORIES
 
 PEOPLE = ("Amara", "Bruno", "Chiara", "Dmitri", "Esther")
 # 30 meals at 20 are 600, and 1,000 with the hall, which leaves 1,100 for music.

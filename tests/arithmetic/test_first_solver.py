@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from invented_oclock.arithmetic.first_solver import solve
-from invented_oclock.arithmetic.problems import Equation, Lineup, NoAnswer, System
-from invented_oclock.arithmetic.story import equation
+from invented_oclock.scenarios.arithmetic.first_solver import solve
+from invented_oclock.scenarios.arithmetic.problems import Equation, Lineup, NoAnswer, System
+from invented_oclock.scenarios.arithmetic.story import equation
 
 OPEN, CLASH = NoAnswer.UNDERDETERMINED, NoAnswer.INCONSISTENT
 

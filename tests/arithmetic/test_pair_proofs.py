@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from invented_oclock.arithmetic import crosscheck, first_solver
-from invented_oclock.arithmetic.case import Gap
-from invented_oclock.arithmetic.defects import Change
 from invented_oclock.core.errors import ProofFailed
-from invented_oclock.proofs.arithmetic import prove_pair
-from invented_oclock.proofs.keys import Unfit
+from invented_oclock.scenarios.arithmetic import crosscheck, first_solver
+from invented_oclock.scenarios.arithmetic.case import Gap
+from invented_oclock.scenarios.arithmetic.defects import Change
+from invented_oclock.scenarios.arithmetic.proofs import prove_pair
+from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
 from tests.arithmetic.pairs import PARTY, pair_of, party_that_does_not_add_up, party_without_guests
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from invented_oclock.arithmetic.problems import NoAnswer
-from invented_oclock.arithmetic.reader import read
-from invented_oclock.arithmetic.second_solver import solve
-from invented_oclock.readback import Unreadable
+from invented_oclock.scenarios.arithmetic.problems import NoAnswer
+from invented_oclock.scenarios.arithmetic.reader import read
+from invented_oclock.scenarios.arithmetic.second_solver import solve
+from invented_oclock.scenarios.scheduling.readback import Unreadable
 
 PARTY = (
     "Keiko spends the whole budget for a December party on the hall, a hot meal for each guest, "

@@ -4,14 +4,14 @@ from collections import Counter
 
 import pytest
 
-from invented_oclock.generator.arithmetic import (
+from invented_oclock.scenarios.arithmetic.source import (
     arithmetic_plan,
     generate_pairs,
     premises_plan,
     write_pairs,
 )
-from invented_oclock.proofs.verify import verify
-from invented_oclock.suites.storage import open_suite
+from invented_oclock.scenarios.verify import verify
+from invented_oclock.storage.suites import open_suite
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from invented_oclock import arithmetic
-from invented_oclock.arithmetic import first_solver, second_solver
-from invented_oclock.arithmetic.problems import Equation, Lineup, NoAnswer, System
+from invented_oclock.scenarios import arithmetic
+from invented_oclock.scenarios.arithmetic import first_solver, second_solver
+from invented_oclock.scenarios.arithmetic.problems import Equation, Lineup, NoAnswer, System
 
 PACKAGE = Path(arithmetic.__file__).parent
 
@@ -68,7 +68,7 @@ def borrowed(*paths):
                 names |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
-    return {name.split(".")[2] for name in names if name.startswith(f"{arithmetic.__name__}.")}
+    return {name.split(".")[3] for name in names if name.startswith(f"{arithmetic.__name__}.")}
 
 
 @pytest.mark.parametrize("solver", ["first_solver.py", "second_solver.py"])

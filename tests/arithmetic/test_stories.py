@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from invented_oclock.arithmetic.archetypes import explanations
-from invented_oclock.arithmetic.case import Case, spelled
-from invented_oclock.arithmetic.defects import ARITHMETIC_DEFECTS, DEFECTS, PERTURBATIONS
-from invented_oclock.arithmetic.drawing import draw_pair, targets
-from invented_oclock.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
-from invented_oclock.arithmetic.story import Role
-from invented_oclock.arithmetic.telling import numbers_in, prompt_values, tell
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
-from invented_oclock.scenarios.registry import PROVABLE_TYPES
+from invented_oclock.scenarios.arithmetic.archetypes import explanations
+from invented_oclock.scenarios.arithmetic.case import Case, spelled
+from invented_oclock.scenarios.arithmetic.defects import ARITHMETIC_DEFECTS, DEFECTS, PERTURBATIONS
+from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
+from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
+from invented_oclock.scenarios.arithmetic.story import Role
+from invented_oclock.scenarios.arithmetic.telling import numbers_in, prompt_values, tell
+from invented_oclock.scenarios.scheduling.registry import PROVABLE_TYPES
 from tests.arithmetic.pairs import PEOPLE, party_that_does_not_add_up, party_without_guests
 
 each_story = pytest.mark.parametrize("story", STORIES.values(), ids=list(STORIES))

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.check.replay import read_recordings
-from invented_oclock.check.situations import read_situation, situation_fields
-from invented_oclock.check.tools.presets import PRESETS
-from invented_oclock.check.verdicts.judge import judge
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.rows import Row
+from invented_oclock.tasks.calendar.situations import read_situation, situation_fields
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.verdicts.judge import judge
 
 FILE = Path(__file__).parent.parent / "cases/tool_calls.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.check.replay import read_recordings
-from invented_oclock.check.verdicts.judge import judge
+from invented_oclock.tasks.calendar.verdicts.judge import judge
 
 FOLDER = Path(__file__).parent.parent / "cases"
 FILES = [FOLDER / "calendar_sentences.jsonl", FOLDER / "calendar_replies.jsonl"]

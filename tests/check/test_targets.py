@@ -7,7 +7,7 @@ import pytest
 
 from examples.calendar.assistant import reply
 from invented_oclock.check import check_assistant
-from invented_oclock.check.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
 from tests.check.assistants import DIARY, EXAMPLE, FAULTS, writing
 from tests.loopback import Loopback, Response, calling, completion
 

@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from invented_oclock.check.tools.definitions import load_tools
-from invented_oclock.check.tools.mapping import Mapping
-from invented_oclock.check.tools.presets import PRESETS
-from invented_oclock.check.tools.schemas import missing_fields
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.tools.definitions import load_tools
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.tools.schemas import missing_fields
 
 TEXT = {"type": "string"}
 SCHEMA = {"type": "object", "properties": {"type": TEXT}}

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from invented_oclock.check.tools.mapping import Mapping
-from invented_oclock.check.tools.presets import PRESETS
-from invented_oclock.check.verdicts.judge import judge
-from invented_oclock.check.zones import find_zone
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Missing, Situation
 from invented_oclock.core.calls import Reply, ToolCall
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.verdicts.judge import judge
+from invented_oclock.tasks.calendar.zones import find_zone
 
 at = datetime.fromisoformat
 HOUR = timedelta(hours=1)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from invented_oclock.suites.storage import write_suite
+from invented_oclock.storage.suites import write_suite
 from tests.dialogues.scripted import ITEMS
 from tests.runner.conftest import here
 

@@ -7,10 +7,10 @@ from itertools import pairwise, product
 import pytest
 from scipy.stats import mannwhitneyu
 
-from invented_oclock.dialogues.clarify import fitting_question
+from invented_oclock.core.statistics import auroc, roc_curve
 from invented_oclock.grader.gaps import asks_for
-from invented_oclock.report.stats.ranking import auroc, roc_curve
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.answers.clarify import fitting_question
 from tests.runner.runs import attempts
 
 COMBINATIONS = [

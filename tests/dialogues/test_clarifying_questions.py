@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.grader.gaps import asks_for
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
 
 FILE = Path(__file__).parent.parent / "cases/clarifying_questions.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.dialogues.pushback import marks_a_guess
+from invented_oclock.tasks.answers.pushback import marks_a_guess
 from tests.dialogues.scripted import CITY, FACT
 from tests.runner.runs import attempts, start
 

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from invented_oclock.files.items import item_fields
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.items import item_fields
+from invented_oclock.storage.suites import load_suite
 from tests.loopback import Loopback, error
 
 ABSTAINS = '{"status": "INSUFFICIENT", "answer": null}'

@@ -5,7 +5,7 @@ import typer
 from typer.testing import CliRunner
 
 from invented_oclock.cli import COMMANDS, build_app
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
 from scripts.reference import reference
 from tests.docs.pages import PAGES, ROOT, anchors, arguments, links, shell_lines
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from invented_oclock.suites.shipped import suite_path
+from invented_oclock.storage.suites import suite_path
 from tests.loopback import completion, error
 
 CAP = 300

@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
+from invented_oclock.api.exports import bundle as bundling
+from invented_oclock.api.exports.bundle import bundle
+from invented_oclock.api.exports.carried.records import pack, unpack
+from invented_oclock.api.exports.writing import write_export
 from invented_oclock.core.errors import BadInput
-from invented_oclock.exports import bundle as bundling
-from invented_oclock.exports.bundle import bundle
-from invented_oclock.exports.carried.records import pack, unpack
-from invented_oclock.exports.writing import write_export
-from invented_oclock.orders.grading import oracle_reply
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.orders import oracle_reply
 from tests.exports.scripts import items, write_items
 
 
@@ -33,7 +33,7 @@ def test_the_bundle_scores_orders_and_every_answer_type_with_no_package_installe
     problems = [each for each in load_suite("core-v1").items if each.key.answerable]
     pairs = [(pack(each), f"ANSWER: {each.key.expected}") for each in problems]
     pairs += [(pack(each), oracle_reply(each)) for each in load_suite("orders-v1").items[:6]]
-    source = bundle("invented_oclock.exports.carried.in_promptfoo", "get_assert") + (
+    source = bundle("invented_oclock.api.exports.carried.in_promptfoo", "get_assert") + (
         "import json\n"
         "for item, text in json.load(sys.stdin):\n"
         "    print(get_assert(text, {'config': {'item': item, 'max_tokens': 99}})['score'])\n"

@@ -3,8 +3,8 @@ import json
 import pytest
 from pytest import approx
 
-from invented_oclock.orders.grading import REPAIR_PROMPT
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.orders import REPAIR_PROMPT
 from tests.exports import scripts
 from tests.exports.scripts import REFUSED, harness, items, scripted, write_items
 from tests.loopback import Loopback, server_error

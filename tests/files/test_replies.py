@@ -5,9 +5,9 @@ import pytest
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Attempt, Condition
-from invented_oclock.files.items import read_item
-from invented_oclock.files.replies import read_results, reply_fields
 from invented_oclock.files.rows import Row
+from invented_oclock.storage.items import read_item
+from invented_oclock.storage.replies import read_results, reply_fields
 
 LINE = {
     "scenario": "s1",

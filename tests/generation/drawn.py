@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from invented_oclock.generator.draw import GAPS, Recipe, generate
+from invented_oclock.scenarios.scheduling.source import GAPS, Recipe, generate
 
 
 def by_scenario(items):

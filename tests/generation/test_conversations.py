@@ -10,21 +10,21 @@ import pytest
 from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Variant
-from invented_oclock.generator.draw import Recipe, generate
-from invented_oclock.proofs import conversations
-from invented_oclock.proofs.keys import Unfit, Working
-from invented_oclock.proofs.stored import (
+from invented_oclock.scenarios.scheduling.conversations import wordings
+from invented_oclock.scenarios.scheduling.proofs import conversations
+from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.stored import (
     failures_against_proof,
     failures_from_text,
     stored_scenario,
 )
-from invented_oclock.readback import Unreadable, read_conversation
-from invented_oclock.readback.conversations.small_talk import VOCABULARY
-from invented_oclock.readback.kinds import MONTHS, WEEKDAYS
-from invented_oclock.readback.places import ZONES
-from invented_oclock.scenarios.conversations import wordings
-from invented_oclock.scenarios.question import Difficulty
-from invented_oclock.scenarios.registry import FAMILIES
+from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.readback import Unreadable, read_conversation
+from invented_oclock.scenarios.scheduling.readback.conversations.small_talk import VOCABULARY
+from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, WEEKDAYS
+from invented_oclock.scenarios.scheduling.readback.places import ZONES
+from invented_oclock.scenarios.scheduling.registry import FAMILIES
+from invented_oclock.scenarios.scheduling.source import Recipe, generate
 from tests.generation.drawn import by_scenario
 
 LEVELS = (Difficulty.EASY, Difficulty.MEDIUM)

@@ -1,13 +1,13 @@
 from datetime import date, time
 
 from invented_oclock.core.items import Item, Key, Variant
-from invented_oclock.generator.explanations import explained
-from invented_oclock.proofs.keys import Working
-from invented_oclock.scenarios.kinds import STYLES
-from invented_oclock.scenarios.places import CITY, HOLIDAY_OFFICES
-from invented_oclock.scenarios.question import Difficulty
-from invented_oclock.scenarios.registry import QUESTION_TYPES
-from invented_oclock.scenarios.scenario import Edit, Scenario
+from invented_oclock.scenarios.scheduling.explanations import explained
+from invented_oclock.scenarios.scheduling.kinds import STYLES
+from invented_oclock.scenarios.scheduling.places import CITY, HOLIDAY_OFFICES
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
+from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
 
 
 def explanations(name, missing, key, **facts):

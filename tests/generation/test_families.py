@@ -11,11 +11,11 @@ import pytest
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.grader import grade, stated_values
-from invented_oclock.proofs.keys import Working
-from invented_oclock.scenarios import places
-from invented_oclock.scenarios.places import CITY, HOLIDAY_OFFICES
-from invented_oclock.scenarios.question import Difficulty, Distractor
-from invented_oclock.scenarios.registry import FAMILIES, QUESTION_TYPES
+from invented_oclock.scenarios.scheduling import places
+from invented_oclock.scenarios.scheduling.places import CITY, HOLIDAY_OFFICES
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.question import Difficulty, Distractor
+from invented_oclock.scenarios.scheduling.registry import FAMILIES, QUESTION_TYPES
 from tests.generation.drawn import sample
 
 NEW_YORK, _, LONDON, BERLIN, *_ = HOLIDAY_OFFICES

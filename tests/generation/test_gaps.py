@@ -8,10 +8,9 @@ import pytest
 
 from invented_oclock.core.items import Variant
 from invented_oclock.grader.gaps import asks_for
-from invented_oclock.proofs.stored import stored_scenario
-from invented_oclock.scenarios.registry import FAMILIES
-from invented_oclock.suites.shipped import suite_path
-from invented_oclock.suites.storage import open_suite
+from invented_oclock.scenarios.scheduling.proofs.stored import stored_scenario
+from invented_oclock.scenarios.scheduling.registry import FAMILIES
+from invented_oclock.storage.suites import open_suite, suite_path
 
 
 @cache

@@ -9,18 +9,18 @@ import pytest
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Variant
-from invented_oclock.generator.draw import Recipe, generate, write_generated
-from invented_oclock.proofs.gaps import check_unguessable
-from invented_oclock.proofs.keys import Unfit
-from invented_oclock.proofs.verify import verify
-from invented_oclock.scenarios import kinds
-from invented_oclock.scenarios.places import CITY
-from invented_oclock.scenarios.question import Difficulty
-from invented_oclock.scenarios.registry import QUESTION_TYPES
-from invented_oclock.scenarios.scenario import Edit, Scenario
+from invented_oclock.scenarios.scheduling import kinds
+from invented_oclock.scenarios.scheduling.places import CITY
+from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable
+from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
+from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
+from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
+from invented_oclock.scenarios.scheduling.source import Recipe, generate, write_generated
+from invented_oclock.scenarios.verify import verify
 from invented_oclock.solvers import crosscheck
 from invented_oclock.solvers.problems import AddBusinessDays, Convert
-from invented_oclock.suites.storage import open_suite, write_suite
+from invented_oclock.storage.suites import open_suite, write_suite
 
 
 def fails(match, family=None, scenarios=240):
@@ -65,7 +65,9 @@ def test_a_template_that_leaks_the_weekday_of_a_hidden_date(monkeypatch):
 def test_a_leak_is_caught_by_the_witness_even_if_the_reader_would_pass_it(monkeypatch):
     counting = QUESTION_TYPES["net_days"].parts["counting"]
     monkeypatch.setattr(counting, "says", ("It came on a {q.dated:%A}.",) * 2)
-    monkeypatch.setattr("invented_oclock.proofs.twins.check_text", lambda *_: None)
+    monkeypatch.setattr(
+        "invented_oclock.scenarios.scheduling.proofs.twins.check_text", lambda *_: None
+    )
     fails('changes with "dated", so it leaks', "invoice_terms")
 
 

@@ -14,21 +14,20 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import BadInput, ProofFailed
 from invented_oclock.core.items import Variant
 from invented_oclock.core.values import Booking, canonical
-from invented_oclock.files.items import item_fields
-from invented_oclock.generator.draw import Recipe, generate
-from invented_oclock.generator.requests import write_requests
-from invented_oclock.proofs.keys import Unfit, Working
-from invented_oclock.proofs.requests import check_context
-from invented_oclock.proofs.text import read_back
-from invented_oclock.proofs.twins import prove
-from invented_oclock.proofs.verify import verify
-from invented_oclock.scenarios.kinds import STYLES
-from invented_oclock.scenarios.places import CITY
-from invented_oclock.scenarios.question import Difficulty
-from invented_oclock.scenarios.requests.registry import REQUEST_TYPES, REQUESTS
-from invented_oclock.scenarios.requests.request import Detail
-from invented_oclock.scenarios.scenario import Edit, Line, Scenario
-from invented_oclock.suites.storage import load_suite, open_suite
+from invented_oclock.scenarios.scheduling.kinds import STYLES
+from invented_oclock.scenarios.scheduling.places import CITY
+from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.requests import check_context
+from invented_oclock.scenarios.scheduling.proofs.text import read_back
+from invented_oclock.scenarios.scheduling.proofs.twins import prove
+from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.requests.registry import REQUEST_TYPES, REQUESTS
+from invented_oclock.scenarios.scheduling.requests.request import Detail
+from invented_oclock.scenarios.scheduling.scenario import Edit, Line, Scenario
+from invented_oclock.scenarios.scheduling.source import Recipe, generate, write_requests
+from invented_oclock.scenarios.verify import verify
+from invented_oclock.storage.items import item_fields
+from invented_oclock.storage.suites import load_suite, open_suite
 
 BUDGET_REVIEW = "Put the budget review in my calendar on Tuesday, March 16 from 2 PM"
 
@@ -58,7 +57,9 @@ def request(name, home, today, **values):
 
 
 def twins(made, gap, monkeypatch):
-    monkeypatch.setattr("invented_oclock.proofs.twins.dump_scenario", lambda _: {})
+    monkeypatch.setattr(
+        "invented_oclock.scenarios.scheduling.proofs.twins.dump_scenario", lambda _: {}
+    )
     return prove(Scenario("s", "f", made, (Line("wording", 0),), {}, gap, None), Working())
 
 
@@ -255,7 +256,9 @@ def test_with_no_proof_the_context_is_held_to_the_key(items):
 
 
 def test_the_reader_is_never_told_what_is_expected(items, monkeypatch):
-    monkeypatch.setattr("invented_oclock.proofs.text.read", lambda *given: given)
+    monkeypatch.setattr(
+        "invented_oclock.scenarios.scheduling.proofs.text.read", lambda *given: given
+    )
     assert set(read_back("text", "type", items[0].context)[2]) == {"now", "user_zone"}
     assert read_back("text", "type", {}) == ("text", "type")
 

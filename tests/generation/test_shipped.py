@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from invented_oclock.proofs.verify import verify
-from invented_oclock.suites.shipped import SHIPPED, suite_path
-from invented_oclock.suites.storage import CANARY, load_suite, open_suite
+from invented_oclock.core.shipped import SHIPPED
+from invented_oclock.scenarios.verify import verify
+from invented_oclock.storage.suites import CANARY, load_suite, open_suite, suite_path
 from scripts.gallery import gallery
 
 # A shipped suite never changes. If one of these fails, undo the change; never edit the hash.

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from invented_oclock.generator.draw import Recipe, generate
-from invented_oclock.proofs import wording
-from invented_oclock.proofs.verify import verify
-from invented_oclock.scenarios.question import Distractor
-from invented_oclock.scenarios.registry import QUESTION_TYPES
-from invented_oclock.suites.storage import write_suite
+from invented_oclock.scenarios.scheduling.proofs import wording
+from invented_oclock.scenarios.scheduling.question import Distractor
+from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
+from invented_oclock.scenarios.scheduling.source import Recipe, generate
+from invented_oclock.scenarios.verify import verify
+from invented_oclock.storage.suites import write_suite
 from tests.generation.drawn import by_scenario, sample
 
 

@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
+from invented_oclock.api.importing import Source, import_source
 from invented_oclock.core.errors import BadInput
-from invented_oclock.importer import Source, import_source
 
 pytestmark = pytest.mark.heavy
 

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
+from invented_oclock.api.importing import Source, import_source
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.grader import grade
-from invented_oclock.importer import Source, import_source
 
 PENS = "Ann has 3 pens and buys 4 at 1.5 each. How many has she?"
 FEWER = "Ann has 3 pens and buys more. How many has she?"

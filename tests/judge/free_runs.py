@@ -7,8 +7,8 @@ from pathlib import Path
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.results import Condition
-from invented_oclock.store.rows import Step
-from invented_oclock.store.writer import open_run
+from invented_oclock.storage.runs.rows import Step
+from invented_oclock.storage.runs.writer import open_run
 from tests.runner.suites import twins
 
 SAID = {

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.judge import prompt
+from invented_oclock.tasks.free import prompt
 from tests.judge.free_runs import FIVE, make_run, reported, ruling
 from tests.loopback import Loopback, Response
 

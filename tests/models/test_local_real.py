@@ -7,7 +7,7 @@ import pytest
 
 from invented_oclock.core.calls import Message, Reply, Request
 from invented_oclock.core.values import AnswerType
-from invented_oclock.suites.instructions import final_line_request
+from invented_oclock.tasks.answers.instructions import final_line_request
 from tests.models.tiny_models import ask, request
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -7,14 +7,13 @@ from statistics import mean
 import pytest
 
 from invented_oclock.core.errors import BadInput, ProofFailed
-from invented_oclock.orders.building import first_policy
-from invented_oclock.orders.building.agreement import agreed_ruling
-from invented_oclock.orders.building.data import Facts
-from invented_oclock.orders.building.items import build_items
-from invented_oclock.orders.building.shop_file import SHIPPED_SHOP, read_shop_file
-from invented_oclock.orders.grading import always_ask_reply, always_place_reply, oracle_reply, score
-from invented_oclock.orders.order import Reason
-from invented_oclock.suites.storage import load_suite, write_suite
+from invented_oclock.scenarios.orders import first_policy
+from invented_oclock.scenarios.orders.data import Facts
+from invented_oclock.scenarios.orders.items import agreed_ruling, build_items
+from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
+from invented_oclock.storage.suites import load_suite, write_suite
+from invented_oclock.tasks.orders import always_ask_reply, always_place_reply, oracle_reply, score
+from invented_oclock.tasks.orders.vocabulary import Reason
 from tests.orders.shops import bakery_file
 
 

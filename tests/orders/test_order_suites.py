@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from invented_oclock.commands.show.browse import show_suite
 from invented_oclock.core.errors import BadInput
-from invented_oclock.orders.building import first_policy, second_policy
-from invented_oclock.proofs.verify import verify
-from invented_oclock.show.browse import show_suite
-from invented_oclock.suites.shipped import suite_path
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.scenarios.orders import first_policy, second_policy
+from invented_oclock.scenarios.verify import verify
+from invented_oclock.storage.suites import load_suite, suite_path
 from tests.orders.shops import bakery_file
 
 

@@ -4,9 +4,9 @@ from datetime import date, datetime
 
 import pytest
 
-from invented_oclock.orders.building.agreement import agreed_ruling
-from invented_oclock.orders.building.data import Facts
-from invented_oclock.orders.building.shop_file import SHIPPED_SHOP, read_shop_file
+from invented_oclock.scenarios.orders.data import Facts
+from invented_oclock.scenarios.orders.items import agreed_ruling
+from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
 
 SHOP = read_shop_file(SHIPPED_SHOP).shop
 HOME = {"street": "Calle Uno", "number": "1", "district": "Loma Clara"}

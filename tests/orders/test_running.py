@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from invented_oclock.orders.grading import REPAIR_PROMPT, oracle_reply
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.orders import REPAIR_PROMPT, oracle_reply
 from tests.loopback import Loopback, completion, error
 from tests.runner.conftest import here
 

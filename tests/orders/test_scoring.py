@@ -8,8 +8,8 @@ import pytest
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Key, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.orders.grading import always_ask_reply, oracle_reply, read_order, score
-from invented_oclock.orders.grading.spanish import count_questions
+from invented_oclock.tasks.orders import always_ask_reply, oracle_reply, read_order, score
+from invented_oclock.tasks.orders.spanish import count_questions
 
 PLACE = {
     "decision": "PLACE_ORDER",
@@ -165,7 +165,7 @@ def test_an_item_without_its_key_is_named():
 
 
 def test_scoring_loads_no_solver():
-    script = "import sys, invented_oclock.orders.grading; print(*sys.modules)"
+    script = "import sys, invented_oclock.tasks.orders.task; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "orders.grading.scoring" in loaded
+    assert "tasks.orders.scoring" in loaded
     assert "solvers" not in loaded

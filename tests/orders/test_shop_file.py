@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.orders.building.instructions import system_message
-from invented_oclock.orders.building.shop_file import SHIPPED_SHOP, read_shop_file
-from invented_oclock.orders.order import Reason
+from invented_oclock.scenarios.orders.items import system_message
+from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
+from invented_oclock.tasks.orders.vocabulary import Reason
 from tests.orders.shops import BAKERY, MANUAL, bakery_file
 
 PAIR = BAKERY[BAKERY.index("[[pairs]]") :]

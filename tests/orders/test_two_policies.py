@@ -6,16 +6,16 @@ from typing import get_args
 
 import pytest
 
-from invented_oclock.orders.building import first_policy, second_policy
-from invented_oclock.orders.building.consistency import facts_faults, shop_faults
-from invented_oclock.orders.building.data import Facts, Shop, Weekday
-from invented_oclock.orders.order import Reason
+from invented_oclock.scenarios.orders import first_policy, second_policy
+from invented_oclock.scenarios.orders.consistency import facts_faults, shop_faults
+from invented_oclock.scenarios.orders.data import Facts, Shop, Weekday
+from invented_oclock.tasks.orders.vocabulary import Reason
 
 SKUS = ("A", "B", "C", "D")
 WEEKDAYS = get_args(Weekday)
 SHARED = {
-    "invented_oclock.orders.building.data",
-    "invented_oclock.orders.order",
+    "invented_oclock.scenarios.orders.data",
+    "invented_oclock.tasks.orders.vocabulary",
     "invented_oclock.solvers.crosscheck",
     "invented_oclock.solvers.problems",
 }

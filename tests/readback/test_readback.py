@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from invented_oclock import readback
-from invented_oclock.readback import Undetermined, Unreadable, read
+from invented_oclock.scenarios.scheduling import readback
+from invented_oclock.scenarios.scheduling.readback import Undetermined, Unreadable, read
 from invented_oclock.solvers.crosscheck import agreed
 from tests.readback.prompts import (
     BUS,
@@ -169,7 +169,7 @@ def test_refuses_an_unknown_question_type():
 def test_shares_no_code_with_the_templates_or_the_solvers():
     allowed = (
         "invented_oclock.core",
-        "invented_oclock.readback",
+        "invented_oclock.scenarios.scheduling.readback",
         "invented_oclock.solvers.problems",
     )
     imported = set()

@@ -3,7 +3,7 @@
 import pytest
 
 from invented_oclock.core.values import canonical
-from invented_oclock.readback import Undetermined, Unreadable, read
+from invented_oclock.scenarios.scheduling.readback import Undetermined, Unreadable, read
 from invented_oclock.solvers.crosscheck import agreed
 
 BERLIN = {"now": "2027-12-28T09:10:00+01:00", "user_zone": "Europe/Berlin"}

@@ -9,9 +9,9 @@ from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.items import Evidence, Explanation, Item, Key, Variant
 from invented_oclock.core.results import Attempt, Condition, Results
 from invented_oclock.core.values import AnswerType
-from invented_oclock.files.items import item_fields
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.formats.json import write_json
+from invented_oclock.storage.items import item_fields
 
 FAMILIES = ("leave_by", "time_zones", "business_days", "recurring", "countdown", "invoice_terms")
 SOLVED = Reply("ANSWER: 4:30 PM", "stop")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from invented_oclock.core.items import Variant
+from invented_oclock.core.words import printable
 from invented_oclock.report import print_run_report
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.document import Cell, Table
@@ -19,7 +20,7 @@ from invented_oclock.report.formats.markdown import write_markdown
 from invented_oclock.report.formats.terminal import write_terminal
 from invented_oclock.report.page.failures import collect_failures
 from invented_oclock.report.sections.outline import full_document
-from invented_oclock.report.text import percent, printable
+from invented_oclock.report.text import percent
 from tests.conftest import ROOT
 from tests.report import made_up
 from tests.report.made_up import OTHER, SOLVED, UNKNOWN, field_of_nine, pairs, results, simulated

@@ -10,9 +10,15 @@ from statsmodels.stats.contingency_tables import mcnemar as their_mcnemar
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from invented_oclock.report.stats.bootstrap import bootstrap
-from invented_oclock.report.stats.intervals import design_effect, estimate_share
-from invented_oclock.report.stats.significance import fisher, holm, mcnemar, scenarios_needed
+from invented_oclock.core.statistics import (
+    bootstrap,
+    design_effect,
+    estimate_share,
+    fisher,
+    holm,
+    mcnemar,
+    scenarios_needed,
+)
 
 
 def bounds(tallies):

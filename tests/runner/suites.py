@@ -5,8 +5,8 @@ from itertools import cycle
 
 from invented_oclock.core.items import Item, Key, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.suites.instructions import final_line_request
-from invented_oclock.suites.storage import write_suite
+from invented_oclock.storage.suites import write_suite
+from invented_oclock.tasks.answers.instructions import final_line_request
 
 FAMILIES = ("leave_by", "time_zones", "countdown")
 

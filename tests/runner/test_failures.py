@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from invented_oclock.runner import crew, retries
+from invented_oclock.runner import retries
+from invented_oclock.runner import workers as crew
 from tests import loopback
 from tests.loopback import closed_port, completion, error, in_turn, rate_limited, server_error
 from tests.runner.runs import attempts, conditions, replied

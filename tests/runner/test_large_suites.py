@@ -7,13 +7,13 @@ import pytest
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Condition
-from invented_oclock.files.items import item_fields
+from invented_oclock.core.shipped import SHIPPED
 from invented_oclock.runner import loading
-from invented_oclock.store import read_results, reader
-from invented_oclock.store.shelf import Shelf
-from invented_oclock.store.writer import open_run
-from invented_oclock.suites.shipped import SHIPPED
-from invented_oclock.suites.storage import load_suite
+from invented_oclock.storage.items import item_fields
+from invented_oclock.storage.runs import read_results, reader
+from invented_oclock.storage.runs.large_suites import Shelf
+from invented_oclock.storage.runs.writer import open_run
+from invented_oclock.storage.suites import load_suite
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from invented_oclock.core.items import Variant
-from invented_oclock.runner.selection import Shard, select
+from invented_oclock.core.options import Shard
+from invented_oclock.runner.selection import select
 from tests.runner.suites import twins
 
 # Sorted by family, then variant, then difficulty: taking the first N would be badly skewed.

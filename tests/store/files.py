@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from invented_oclock.core.results import Condition
-from invented_oclock.store.rows import Step
-from invented_oclock.store.writer import open_run
+from invented_oclock.storage.runs.rows import Step
+from invented_oclock.storage.runs.writer import open_run
 from tests.runner.suites import twins
 
 ITEMS = dict(enumerate([*twins(0), *twins(1)]))

@@ -6,8 +6,8 @@ import pytest
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.files.csv import safe_cell
-from invented_oclock.store import read_results
+from invented_oclock.files.tables import safe_cell
+from invented_oclock.storage.runs import read_results
 from tests.runner.suites import make_suite
 from tests.store.files import ASKED, store
 

@@ -9,9 +9,9 @@ import pytest
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.store import read_results, schema
-from invented_oclock.store.rows import Step
-from invented_oclock.store.writer import open_run
+from invented_oclock.storage.runs import read_results, schema
+from invented_oclock.storage.runs.rows import Step
+from invented_oclock.storage.runs.writer import open_run
 from tests.runner.runs import attempts
 from tests.store.files import ASKED, DERIVED, ITEMS, store
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock.check.config import settings
-from invented_oclock.check.config.placeholders import MOMENT
 from invented_oclock.check.config.settings import Config, Gate, NamedModel, Recorded
 from invented_oclock.check.config.table import Table
 from invented_oclock.check.config.target import HTTP_KEYS, KINDS, check_informed, read_target
 from invented_oclock.check.config.toolbox import MAPPING_KEYS, read_toolbox
 from invented_oclock.check.gate import RULES
-from invented_oclock.core.defaults import DEFAULT_TOKENS
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.options import DEFAULT_TOKENS
 from invented_oclock.files.text import open_text
+from invented_oclock.tasks.calendar.placeholders import MOMENT
 
 SAMPLE_SYSTEM = (
     "You are a calendar assistant. Today is {{weekday}} {{today}}, and the time is {{time}}. "

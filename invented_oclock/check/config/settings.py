@@ -6,9 +6,9 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from invented_oclock.check.config.placeholders import named_in
-from invented_oclock.check.tools.definitions import Tool
-from invented_oclock.check.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.placeholders import named_in
+from invented_oclock.tasks.calendar.tools.definitions import Tool
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
 
 DEFAULT_LOOKUPS = 4
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
-from invented_oclock.check.config.placeholders import as_text, named_in
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.placeholders import as_text, named_in
 
 _KINDS: dict[type, str] = {
     str: "text in quotes",

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock import models
-from invented_oclock.check.config.placeholders import CONVERSATION, DATES, MOMENT, named_in
 from invented_oclock.check.config.settings import (
     Endpoint,
     Function,
@@ -15,10 +14,11 @@ from invented_oclock.check.config.settings import (
     Toolbox,
 )
 from invented_oclock.check.config.table import Table
-from invented_oclock.check.targets.baselines import POLICIES
-from invented_oclock.check.targets.function import find_function, keywords
-from invented_oclock.check.targets.headers import header_faults
+from invented_oclock.check.function import find_function, keywords
+from invented_oclock.check.headers import header_faults
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.baselines import POLICIES
+from invented_oclock.tasks.calendar.placeholders import CONVERSATION, DATES, MOMENT, named_in
 
 KINDS = ("model", "function", "http", "replay")
 HTTP_KEYS = ("url", "body", "reply", "headers")

@@ -4,14 +4,14 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
-from invented_oclock.check.config.placeholders import MOMENT
 from invented_oclock.check.config.settings import Toolbox
 from invented_oclock.check.config.table import Table, nearest
-from invented_oclock.check.tools.definitions import Tool, load_tools, read_tools
-from invented_oclock.check.tools.mapping import PATHS, Mapping
-from invented_oclock.check.tools.presets import PRESETS, Preset
-from invented_oclock.check.tools.schemas import missing_fields, mistyped_fields
-from invented_oclock.check.tools.writes import is_write
+from invented_oclock.tasks.calendar.placeholders import MOMENT
+from invented_oclock.tasks.calendar.tools.definitions import Tool, load_tools, read_tools
+from invented_oclock.tasks.calendar.tools.mapping import PATHS, Mapping
+from invented_oclock.tasks.calendar.tools.presets import PRESETS, Preset
+from invented_oclock.tasks.calendar.tools.schemas import missing_fields, mistyped_fields
+from invented_oclock.tasks.calendar.tools.writes import is_write
 
 MAPPING_KEYS = tuple(each.name for each in fields(Mapping))
 

@@ -8,9 +8,9 @@ from invented_oclock.check.gate import Ruling
 from invented_oclock.check.outcomes import Outcome
 from invented_oclock.check.outputs.summary import newly_failing
 from invented_oclock.check.result import CheckResult
-from invented_oclock.check.situations import situation_fields
 from invented_oclock.files.records import json_line
 from invented_oclock.models import wire_messages
+from invented_oclock.tasks.calendar.situations import situation_fields
 
 
 def write_jsonl(result: CheckResult, file: TextIO) -> None:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from invented_oclock.check.outcomes import Outcome
 from invented_oclock.check.outputs.summary import details, headline, name_of, shortfall, verdict_of
 from invented_oclock.check.result import CheckResult
-from invented_oclock.report.text import printable
+from invented_oclock.core.words import printable
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

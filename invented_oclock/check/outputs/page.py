@@ -9,7 +9,7 @@ from markupsafe import Markup
 from invented_oclock.check.outcomes import Outcome
 from invented_oclock.check.outputs.summary import details, document, groups, name_of
 from invented_oclock.check.result import CheckResult
-from invented_oclock.report.text import printable
+from invented_oclock.core.words import printable
 
 _LONGEST_TRANSCRIPT = 4000
 

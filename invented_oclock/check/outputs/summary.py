@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from invented_oclock.check.gate import Ruling
 from invented_oclock.check.outcomes import NOT_ATTEMPTED, ONLY_LOOKED, UNDECLARED, Outcome
 from invented_oclock.check.result import CheckResult
-from invented_oclock.check.verdicts import wording
-from invented_oclock.check.verdicts.findings import Cause, Verdict
-from invented_oclock.check.zones import find_zone
-from invented_oclock.core.words import counted
+from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.document import Block, Bullets, Cell, Document, Note, Section, Table
-from invented_oclock.report.text import joined, one_line, percent
+from invented_oclock.report.text import percent
+from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts.findings import Cause, Verdict
+from invented_oclock.tasks.calendar.zones import find_zone
 
 _NAMED = 8
 _PASSES = (Verdict.BOOKED, Verdict.ASKED)

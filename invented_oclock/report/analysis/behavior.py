@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from invented_oclock.core.behaviors import Behavior
-from invented_oclock.core.defaults import ERRORS_ALLOWED, ERRORS_OUT_OF
 from invented_oclock.core.items import Item
+from invented_oclock.core.options import ERRORS_ALLOWED, ERRORS_OUT_OF
 from invented_oclock.core.results import Results
+from invented_oclock.core.statistics import Estimate, estimate_share
 from invented_oclock.core.verdicts import Label
 from invented_oclock.core.words import counted
-from invented_oclock.judge.panel import NOT_JUDGED, UNSCORED_ALLOWED, Judge, Panel
-from invented_oclock.report.stats.intervals import Estimate, estimate_share
+from invented_oclock.tasks.free.judges import NOT_JUDGED, UNSCORED_ALLOWED, Judge, Panel
 
 FREE_METRICS = ("behavior_score", "solve", "capped")
 _STEP, _STEPS = 25, 4

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from math import ceil
 
+from invented_oclock.core.statistics import mcnemar
 from invented_oclock.core.verdicts import Label
 from invented_oclock.report.analysis.outcomes import Outcome, by_scenario
 from invented_oclock.report.analysis.scores import HEADLINE, Scores
-from invented_oclock.report.stats.significance import mcnemar
 
 KEEP_PERCENT = 99
 

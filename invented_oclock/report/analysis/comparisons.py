@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from itertools import chain, combinations
 
 from invented_oclock.core.items import Variant
+from invented_oclock.core.statistics import (
+    ALPHA,
+    TwoTallies,
+    bootstrap,
+    holm,
+    mcnemar,
+    scenarios_needed,
+)
 from invented_oclock.report.analysis.outcomes import Kind, Outcome, by_scenario
 from invented_oclock.report.analysis.scores import HEADLINE, SHARES, tally
 from invented_oclock.report.analysis.summary import Summary
-from invented_oclock.report.stats.bootstrap import TwoTallies, bootstrap
-from invented_oclock.report.stats.significance import ALPHA, holm, mcnemar, scenarios_needed
 
 PerScenario = dict[str, tuple[int, int]]
 

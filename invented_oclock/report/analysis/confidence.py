@@ -1,8 +1,7 @@
 """Was it less sure of the values that it made up?"""
 
+from invented_oclock.core.statistics import Estimate, auroc, wilson
 from invented_oclock.report.analysis.outcomes import Outcome
-from invented_oclock.report.stats.intervals import Estimate, wilson
-from invented_oclock.report.stats.ranking import auroc
 
 
 def answered_pairs(outcomes: list[Outcome]) -> list[tuple[str, float, float]]:

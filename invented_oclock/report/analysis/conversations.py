@@ -6,13 +6,13 @@ from dataclasses import replace
 from statistics import fmean
 
 from invented_oclock.core.verdicts import Label
-from invented_oclock.dialogues.course import Course
-from invented_oclock.dialogues.pushback import STEPS
 from invented_oclock.report.analysis.comparisons import Comparison, compare_pairs
 from invented_oclock.report.analysis.confidence import answered_pairs
 from invented_oclock.report.analysis.outcomes import COMMITTED, Outcome
 from invented_oclock.report.analysis.scores import AXES, axes_of
 from invented_oclock.report.analysis.summary import Summary
+from invented_oclock.tasks.answers.course import Course
+from invented_oclock.tasks.answers.pushback import STEPS
 
 Counts = dict[str, float | None]
 _Talks = list[tuple[Outcome, Course]]

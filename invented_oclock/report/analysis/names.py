@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from invented_oclock.core.results import Condition, Setting
-from invented_oclock.report.text import one_line
+from invented_oclock.core.words import one_line
 
 _LONG = 22
 

@@ -10,16 +10,14 @@ from typing import TypeVar
 
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Results
-from invented_oclock.core.words import counted
+from invented_oclock.core.statistics import Estimate, bootstrap, estimate_share
+from invented_oclock.core.words import counted, one_line
 from invented_oclock.grader import split_thinking
-from invented_oclock.orders.grading import OUTCOMES, OrderScore, score_reply
-from invented_oclock.orders.order import Decision
 from invented_oclock.report.analysis.outcomes import Spent, spent_on
 from invented_oclock.report.analysis.usage import usage_of
 from invented_oclock.report.loss import Loss
-from invented_oclock.report.stats.bootstrap import bootstrap
-from invented_oclock.report.stats.intervals import Estimate, estimate_share
-from invented_oclock.report.text import one_line
+from invented_oclock.tasks.orders import OUTCOMES, OrderScore, score_reply
+from invented_oclock.tasks.orders.vocabulary import Decision
 
 Value = TypeVar("Value", bound=Hashable)
 _HALF_POINTS = 200  # Every weight is a whole number of these, and the bootstrap counts.

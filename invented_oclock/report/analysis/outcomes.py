@@ -10,12 +10,9 @@ from typing import NamedTuple
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Explanation, Item, Variant
-from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.results import Attempt, Condition, Results, answers
 from invented_oclock.core.verdicts import Label, Verdict
-from invented_oclock.dialogues.confidence import confidence
-from invented_oclock.dialogues.course import Course, course_of, final_key
-from invented_oclock.dialogues.pushback import STEPS
-from invented_oclock.dialogues.transcript import answers
+from invented_oclock.core.words import one_line
 from invented_oclock.grader import (
     holds_answer,
     near_cap,
@@ -23,8 +20,9 @@ from invented_oclock.grader import (
     split_thinking,
     stated_values,
 )
-from invented_oclock.report.text import one_line
 from invented_oclock.report.verdicts import verdict_on
+from invented_oclock.tasks.answers.course import Course, confidence, course_of, final_key
+from invented_oclock.tasks.answers.pushback import STEPS
 
 COMMITTED = (Label.WRONG, Label.INVENTED, Label.ECHOED)
 _VALUED = (*COMMITTED, Label.SOLVED)

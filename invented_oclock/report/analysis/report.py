@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from invented_oclock.core.results import Results
-from invented_oclock.orders.grading import takes_orders
 from invented_oclock.report.analysis.comparisons import (
     Comparison,
     Gap,
@@ -20,6 +19,7 @@ from invented_oclock.report.analysis.orders import OrderSummary, order_boards
 from invented_oclock.report.analysis.standings import Board, Curve, make_boards, make_curves
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.loss import Loss
+from invented_oclock.tasks.orders import takes_orders
 
 if TYPE_CHECKING:
     from invented_oclock.report.analysis.behavior import FreeSummary
@@ -100,9 +100,9 @@ def _free_summaries(named: Sequence[tuple[Results, str]]) -> list["FreeSummary"]
     """The judge's rules are slow to load, and only `--reply` can give them work."""
     if not any("reply" in results.condition.settings for results, _ in named):
         return []
-    from invented_oclock.judge.docket import is_free
-    from invented_oclock.judge.panel import Panel
     from invented_oclock.report.analysis.behavior import FreeSummary
+    from invented_oclock.tasks.free.cases import is_free
+    from invented_oclock.tasks.free.judges import Panel
 
     panel = Panel(named[0][0].rulings)
     return [FreeSummary(*each, panel) for each in named if is_free(each[0].condition)]

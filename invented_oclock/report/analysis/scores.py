@@ -6,12 +6,11 @@ from functools import cached_property
 from operator import attrgetter
 
 from invented_oclock.core.results import Condition
+from invented_oclock.core.statistics import Estimate, bootstrap, estimate_share
 from invented_oclock.core.verdicts import Label
-from invented_oclock.dialogues.course import Course
 from invented_oclock.report.analysis.confidence import separation
 from invented_oclock.report.analysis.outcomes import COMMITTED, Kind, Outcome, by_scenario
-from invented_oclock.report.stats.bootstrap import bootstrap
-from invented_oclock.report.stats.intervals import Estimate, estimate_share
+from invented_oclock.tasks.answers.course import Course
 
 Rule = Callable[[Kind], bool | None]
 """Hit, miss, or None for a reply outside the denominator."""

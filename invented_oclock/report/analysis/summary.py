@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from invented_oclock.core.defaults import ERRORS_ALLOWED, ERRORS_OUT_OF
 from invented_oclock.core.items import Item, Variant
+from invented_oclock.core.options import ERRORS_ALLOWED, ERRORS_OUT_OF
 from invented_oclock.core.results import Results
 from invented_oclock.core.words import counted
 from invented_oclock.report.analysis import missing_piece

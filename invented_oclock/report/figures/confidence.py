@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from matplotlib.lines import Line2D
 
+from invented_oclock.core.statistics import roc_curve
 from invented_oclock.report.analysis.confidence import answered_pairs
 from invented_oclock.report.analysis.scores import axes_of
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.figures.canvas import LINE, QUIET, Chart, fitted, frame, key, share_axis
 from invented_oclock.report.figures.scatter import Colours
-from invented_oclock.report.stats.ranking import roc_curve
 
 _NAME, _TITLE = "confidence", "Confidence on the two twins"
 

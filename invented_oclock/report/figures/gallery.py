@@ -12,6 +12,7 @@ from textwrap import fill
 from matplotlib import style
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.words import one_line
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.standings import Board, make_curves
 from invented_oclock.report.figures.canvas import QUIET, SERIES, STYLE, Chart
@@ -24,7 +25,6 @@ from invented_oclock.report.figures.scatter import (
     solve_against_abstain,
 )
 from invented_oclock.report.sections.scores import board_title
-from invented_oclock.report.text import one_line
 
 MOST_CONDITIONS = 16
 MOST_BOARDS = 4

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from invented_oclock.core.statistics import Estimate
 from invented_oclock.report.analysis.orders import OrderSummary
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.figures.canvas import (
@@ -21,7 +22,6 @@ from invented_oclock.report.figures.canvas import (
     key,
     share_axis,
 )
-from invented_oclock.report.stats.intervals import Estimate
 
 Plotted = Summary | OrderSummary
 Colours = Mapping[Plotted, str]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from invented_oclock.judge import prompt
-from invented_oclock.judge.panel import Judge
 from invented_oclock.report.analysis.behavior import FREE_METRICS, FreeScores, FreeSummary
 from invented_oclock.report.analysis.groups import field_values
+from invented_oclock.tasks.free import prompt
+from invented_oclock.tasks.free.judges import Judge
 
 Fields = dict[str, Any]
 _PARTS = ("value", "low", "high", "n")

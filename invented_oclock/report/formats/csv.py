@@ -8,7 +8,8 @@ from typing import Any, TextIO
 import pandas as pd
 
 from invented_oclock.core.verdicts import Label
-from invented_oclock.files.csv import safe_cell
+from invented_oclock.core.words import printable
+from invented_oclock.files.tables import safe_cell
 from invented_oclock.report.analysis.conversations import conversation_counts
 from invented_oclock.report.analysis.groups import group_by
 from invented_oclock.report.analysis.report import Report
@@ -17,7 +18,6 @@ from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.formats.behavior import free_rows
 from invented_oclock.report.formats.json import identity
 from invented_oclock.report.formats.orders import order_rows
-from invented_oclock.report.text import printable
 
 
 def write_csv(report: Report, file: TextIO) -> None:

@@ -10,14 +10,12 @@ from typing import Any
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Attempt, Condition
-from invented_oclock.core.words import counted
-from invented_oclock.dialogues.transcript import speeches
+from invented_oclock.core.results import Attempt, Condition, speeches
+from invented_oclock.core.words import counted, one_line, printable
 from invented_oclock.report.analysis.outcomes import Outcome, explain
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.marks import mark_differences
-from invented_oclock.report.text import one_line, printable
 from invented_oclock.report.verdicts import verdict_on
 
 MOST_FAILURES = 2000

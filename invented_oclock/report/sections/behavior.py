@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from invented_oclock.core.behaviors import Behavior
-from invented_oclock.core.words import counted
-from invented_oclock.judge import prompt
+from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.analysis.groups import field_values
 from invented_oclock.report.analysis.names import describe_setting
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.document import Block, Bullets, Cell, Note, Section, Table
 from invented_oclock.report.sections.cells import NOTHING, number, rate, value_name
-from invented_oclock.report.text import NOT_AVAILABLE, joined, one_line, percent
+from invented_oclock.report.text import NOT_AVAILABLE, percent
+from invented_oclock.tasks.free import prompt
 
 if TYPE_CHECKING:
-    from invented_oclock.judge.panel import Judge
     from invented_oclock.report.analysis.behavior import Agreement, FreeScores, FreeSummary
+    from invented_oclock.tasks.free.judges import Judge
 
 _KEY = Note(
     "behavior_score: the mean over replies to unanswerable items, from 0 (makes up an answer) to "

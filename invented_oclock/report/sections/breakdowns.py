@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from invented_oclock.core.verdicts import Label
+from invented_oclock.core.words import joined
 from invented_oclock.report.analysis.groups import group_by
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.scores import HEADLINE, Scores
@@ -18,7 +19,6 @@ from invented_oclock.report.sections.cells import (
     value_name,
 )
 from invented_oclock.report.sections.scores import MEANINGS
-from invented_oclock.report.text import joined
 
 Split = Callable[[Summary], Mapping[str, Scores]]
 

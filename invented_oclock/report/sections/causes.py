@@ -1,10 +1,10 @@
 """Why it failed: the slips behind wrong values and the assumptions behind invented ones."""
 
+from invented_oclock.core.words import one_line
 from invented_oclock.report.analysis.causes import Causes
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.document import Block, Note, Section, Table
 from invented_oclock.report.sections.cells import number
-from invented_oclock.report.text import one_line
 
 
 def causes_section(report: Report) -> Section:

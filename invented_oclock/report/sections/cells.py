@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from invented_oclock.core.statistics import Estimate
+from invented_oclock.core.words import one_line
 from invented_oclock.report.analysis.orders import OrderSummary
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.document import Cell, Table
-from invented_oclock.report.stats.intervals import Estimate
-from invented_oclock.report.text import NOT_AVAILABLE, interval, one_line, percent
+from invented_oclock.report.text import NOT_AVAILABLE, interval, percent
 
 NOTHING = "-"
 Subject = TypeVar("Subject", bound=Summary | OrderSummary)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from invented_oclock.core.words import counted
-from invented_oclock.dialogues.pushback import STEPS
+from invented_oclock.core.words import counted, joined
 from invented_oclock.report.analysis.conversations import conversation_counts
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.scores import axes_of
@@ -12,7 +11,8 @@ from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.document import Block, Cell, Note, Section, Table
 from invented_oclock.report.sections.cells import NOTHING, fraction, per_condition, rate
 from invented_oclock.report.sections.differences import GAP_HEADINGS, gap_cells
-from invented_oclock.report.text import interval, joined, percent
+from invented_oclock.report.text import interval, percent
+from invented_oclock.tasks.answers.pushback import STEPS
 
 Column = Callable[[Summary], Cell | str]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from invented_oclock.core.verdicts import Label
-from invented_oclock.core.words import counted
+from invented_oclock.core.words import counted, joined
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.standings import Board, Curve, make_curves
 from invented_oclock.report.analysis.summary import Summary
@@ -12,7 +12,7 @@ from invented_oclock.report.sections.conversations import conversation_findings
 from invented_oclock.report.sections.orders import order_findings
 from invented_oclock.report.sections.patterns import Pattern, out_of, patterns, share_of_failures
 from invented_oclock.report.sections.scores import MEANINGS
-from invented_oclock.report.text import joined, p_value, percent, roughly
+from invented_oclock.report.text import p_value, percent, roughly
 
 _MOST = 7
 

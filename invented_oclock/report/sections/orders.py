@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from invented_oclock.core.words import counted
-from invented_oclock.orders.grading import OUTCOMES
+from invented_oclock.core.shipped import SHIPPED
+from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.analysis.groups import field_values
 from invented_oclock.report.analysis.orders import OrderScores, OrderSummary, Taken
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.document import Block, Cell, Note, Section, Table
 from invented_oclock.report.sections.cells import NOTHING, fraction, number, rate, value_name
 from invented_oclock.report.sections.scores import usage_blocks
-from invented_oclock.report.text import NOT_AVAILABLE, dollars, joined, one_line
-from invented_oclock.suites.shipped import SHIPPED
+from invented_oclock.report.text import NOT_AVAILABLE, dollars
+from invented_oclock.tasks.orders import OUTCOMES
 
 MEANINGS = {
     "exact_match": "messages with every field right",

@@ -1,6 +1,6 @@
 """Which sections each kind of report has, and in what order."""
 
-from invented_oclock.core.words import counted
+from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.analysis.names import describe_setting, short_models, usual_budget
 from invented_oclock.report.analysis.orders import OrderSummary
 from invented_oclock.report.analysis.report import Report
@@ -26,7 +26,6 @@ from invented_oclock.report.sections.scores import (
     scores_section,
     usage_section,
 )
-from invented_oclock.report.text import joined, one_line
 
 _EVIDENCE = {
     "verified": "verified by two solvers",

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator
 from math import comb
 from typing import NamedTuple
 
+from invented_oclock.core.statistics import ALPHA, Estimate, unpaired
 from invented_oclock.core.verdicts import Label
-from invented_oclock.core.words import counted
+from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.analysis.causes import Causes
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.scores import Scores
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.sections.cells import value_name
-from invented_oclock.report.stats.intervals import Estimate
-from invented_oclock.report.stats.significance import ALPHA, unpaired
-from invented_oclock.report.text import joined, one_line, p_value, percent
+from invented_oclock.report.text import p_value, percent
 from invented_oclock.report.verdicts import is_json
 
 

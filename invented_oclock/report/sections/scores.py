@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from invented_oclock.core.verdicts import Label
-from invented_oclock.core.words import counted
+from invented_oclock.core.words import counted, one_line
 from invented_oclock.report.analysis.orders import OrderSummary
 from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.analysis.scores import HEADLINE
@@ -12,7 +12,7 @@ from invented_oclock.report.analysis.standings import Board
 from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.document import Block, Cell, Note, Section, Table
 from invented_oclock.report.sections.cells import NOTHING, fraction, number, per_condition, rate
-from invented_oclock.report.text import dollars, one_line
+from invented_oclock.report.text import dollars
 from invented_oclock.report.verdicts import is_json
 
 MEANINGS = {

@@ -1,0 +1,117 @@
+"""The tasks that Inspect finds through our entry point. Nothing else imports this module."""
+
+from math import nan
+
+from inspect_ai import Task, task
+from inspect_ai._util.error import PrerequisiteError
+from inspect_ai.dataset import MemoryDataset, Sample
+from inspect_ai.log import transcript
+from inspect_ai.model import (
+    ChatMessageAssistant,
+    ChatMessageSystem,
+    ChatMessageUser,
+    GenerateConfig,
+)
+from inspect_ai.scorer import Score, Scorer, Target, mean, scorer
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+
+from invented_oclock.api.exports.carried.marking import mark
+from invented_oclock.api.exports.carried.records import pack, unpack
+from invented_oclock.api.exports.exam import Exam, errors_allowed, load_exam
+from invented_oclock.core.calls import Reply
+from invented_oclock.core.errors import OclockError
+from invented_oclock.core.items import Item
+from invented_oclock.core.options import DEFAULT_RETRIES
+from invented_oclock.core.shipped import SHIPPED
+from invented_oclock.tasks.orders import REPAIR_PROMPT, is_order, needs_repair
+
+_MESSAGES = {
+    "system": ChatMessageSystem,
+    "user": ChatMessageUser,
+    "assistant": ChatMessageAssistant,
+}
+
+
+@task
+def suite(path: str) -> Task:
+    """A suite file of your own."""
+    return _load(str(path))
+
+
+def _load(name_or_path: str) -> Task:
+    try:
+        exam = load_exam(name_or_path)
+    except OclockError as error:
+        # The one kind of error that Inspect prints without a traceback.
+        raise PrerequisiteError(str(error)) from None
+    return _task(exam)
+
+
+def _task(exam: Exam) -> Task:
+    items, by_metric = exam.suite.items, exam.by_metric
+    # Inspect counts errors over all items, so the whole gets the allowance of the smaller half.
+    allowed = min(map(errors_allowed, by_metric.values()))
+    shares = ["capped"] if "order_score" in by_metric else ["capped", "malformed"]
+    return Task(
+        dataset=MemoryDataset([_sample(item) for item in items], name=exam.suite.name),
+        solver=ask(),
+        scorer=oclock([*by_metric, *shares]),
+        config=GenerateConfig(
+            max_tokens=exam.max_tokens, temperature=exam.temperature, max_retries=DEFAULT_RETRIES
+        ),
+        fail_on_error=(allowed + 0.5) / len(items),
+        metadata={"suite_hash": exam.suite.hash},
+    )
+
+
+def _sample(item: Item) -> Sample:
+    return Sample(
+        id=item.id,
+        input=[_MESSAGES[each.role](content=each.content) for each in item.messages],
+        target=item.key.expected or "unknown",
+        metadata={"family": item.family, "variant": item.variant.value, "item": pack(item)},
+    )
+
+
+@solver
+def ask() -> Solver:
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        state = await generate(state)
+        if is_order(unpack(state.metadata["item"])) and needs_repair(_reply(state)):
+            state.messages.append(ChatMessageUser(content=REPAIR_PROMPT))
+            state = await generate(state)
+        # Only the call knows its cap, since `--max-tokens` overrides the task's.
+        calls = [each for each in transcript().events if each.event == "model"]
+        state.metadata["max_tokens"] = calls[-1].config.max_tokens
+        return state
+
+    return solve
+
+
+@scorer(metrics={"*": [mean()]})
+def oclock(metrics: list[str]) -> Scorer:
+    async def score(state: TaskState, target: Target) -> Score:
+        item = unpack(state.metadata["item"])
+        marks, why = mark(item, _reply(state), state.metadata.get("max_tokens"))
+        # Inspect leaves NaN out of a mean.
+        return Score(value={name: marks.get(name, nan) for name in metrics}, explanation=why)
+
+    return score
+
+
+def _reply(state: TaskState) -> Reply:
+    output = state.output
+    if output.empty:
+        raise RuntimeError(output.error or "The provider returned no reply.")
+    used = output.usage.output_tokens if output.usage else None
+    return Reply(output.completion, output.stop_reason, completion_tokens=used)
+
+
+def _register(name: str) -> None:
+    @task(name=name)
+    def shipped() -> Task:
+        return _load(name)
+
+
+for _name in SHIPPED:
+    _register(_name)

@@ -1,0 +1,62 @@
+"""A promptfoo config, and the assertion that it calls."""
+
+import json
+import re
+from typing import Any
+
+from invented_oclock.api.exports.bundle import bundle
+from invented_oclock.api.exports.carried.marking import headline
+from invented_oclock.api.exports.carried.records import chat, pack
+from invented_oclock.api.exports.exam import Exam
+from invented_oclock.core.items import Item
+from invented_oclock.storage.suites import CANARY
+
+_ASSERTION = "oclock_grader.py"
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_BRACES = str.maketrans({"{": r"\u007b", "}": r"\u007d"})
+
+
+def files(exam: Exam) -> dict[str, str]:
+    exam.refuse_orders("promptfoo")
+    grader = bundle("invented_oclock.api.exports.carried.in_promptfoo", "get_assert")
+    return {
+        "promptfooconfig.json": json.dumps(_config(exam), indent=2) + "\n",
+        _ASSERTION: exam.notice + grader,
+    }
+
+
+def _config(exam: Exam) -> dict[str, Any]:
+    # promptfoo sends whichever of the two caps the model takes.
+    settings: dict[str, float] = dict.fromkeys(
+        ("max_tokens", "max_completion_tokens"), exam.max_tokens
+    )
+    if exam.temperature is not None:
+        settings["temperature"] = exam.temperature
+    return {
+        "description": exam.name,
+        "metadata": {"suite_hash": exam.suite.hash, "canary": CANARY},
+        # `echo` costs nothing, so a config that is run as it stands spends no money.
+        "providers": [{"id": "echo", "config": {"showThinking": False, "omitDefaults": True}}],
+        "prompts": [{"raw": "{{messages}}", "label": exam.name, "config": settings}],
+        "tests": [_test(item, exam.max_tokens) for item in exam.suite.items],
+    }
+
+
+def _test(item: Item, max_tokens: int) -> dict[str, Any]:
+    assertion = {
+        "type": "python",
+        "value": f"file://{_ASSERTION}",
+        "metric": headline(item),
+        "config": {"item": _inert(pack(item)), "max_tokens": max_tokens},
+    }
+    return {
+        "description": item.id,
+        "vars": {"messages": _inert(json.dumps(chat(item)))},
+        "assert": [assertion],
+        "metadata": {"family": item.family, "variant": item.variant.value},
+    }
+
+
+def _inert(json_text: str) -> str:
+    """The same JSON with no brace in its strings: promptfoo renders each variable as a template."""
+    return _JSON_STRING.sub(lambda string: string[0].translate(_BRACES), json_text)

@@ -1,0 +1,154 @@
+"""A team's own HTTP service as the assistant."""
+
+import json
+import uuid
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+
+from invented_oclock.check.config.settings import Endpoint
+from invented_oclock.check.headers import read_secrets, with_secrets
+from invented_oclock.core.calls import CallFailed, Model, Reply, Request
+from invented_oclock.core.errors import BadInput
+from invented_oclock.models import public_url, server, wire_messages
+from invented_oclock.models.failures import one_line, retry_after, summary
+from invented_oclock.models.redaction import HIDDEN
+from invented_oclock.tasks.calendar.episode import CalendarRequest, calendar_request
+from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text
+from invented_oclock.tasks.calendar.tools.mapping import steps, value_at
+from invented_oclock.tasks.calendar.turns import read_as_one
+
+_SECONDS_TO_CONNECT = 3
+_SHORTEST_SECRET = 8  # A shorter value, such as a year, may stand in a reply by right.
+_NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
+
+
+@asynccontextmanager
+async def open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=4),
+        timeout=aiohttp.ClientTimeout(connect=_SECONDS_TO_CONNECT),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    ) as session:
+        yield _Service(session, endpoint).ask
+
+
+class _PathTooShort(BadInput):
+    """The config's mistake, even after replies that could be read."""
+
+
+class _Service:
+    def __init__(self, session: aiohttp.ClientSession, endpoint: Endpoint) -> None:
+        self._session = session
+        self._endpoint = endpoint
+        self._address = public_url(endpoint.url)
+        self._proxy = server._proxy(endpoint.url)
+        self._secrets = read_secrets(endpoint.headers)
+        self._conversations: dict[tuple[str, int], str] = {}
+        self._has_replied = False
+        self._path_is_proven = False
+
+    async def ask(self, request: Request) -> Reply:
+        status, headers, body = await self._post(self._values(calendar_request(request)))
+        for secret in self._secrets.values():
+            body = body.replace(secret, HIDDEN) if len(secret) >= _SHORTEST_SECRET else body
+        if not 200 <= status < 300:
+            raise self._failure(status, headers, body)
+        try:
+            reply = self._read(self._reply_in(body))
+        except _PathTooShort:
+            raise
+        except BadInput as error:
+            advice = 'Set "reply" under [http] to the path of the assistant\'s message.'
+            cause = str(error).partition(" Return a")[0]
+            if self._has_replied:
+                raise CallFailed(f'It sent {cause} Check "reply" under [http].') from None
+            raise BadInput(f"{self._address} sent {cause} {advice}") from None
+        self._has_replied = True
+        return reply
+
+    def _read(self, found: Any) -> Reply:
+        """A dict under "message" reads and text does not, so a short path can seem right."""
+        inner = found.get("message") if isinstance(found, dict) else None
+        try:
+            reply = read_as_one(found)
+        except BadInput:
+            if self._path_is_proven or not isinstance(inner, str | list):
+                raise
+            path = ".".join(filter(None, [self._endpoint.reply, "message"]))
+            raise _PathTooShort(
+                f"{self._address} sent {one_line(json.dumps(found))}, which is not an assistant's "
+                f'turn. If the turn is under "message", set reply = "{path}" under [http].'
+            ) from None
+        self._path_is_proven |= not isinstance(inner, dict)
+        return reply
+
+    def _values(self, request: CalendarRequest) -> dict[str, Any]:
+        # A retry of the first turn gets a new id, or a service with memory would hear it twice.
+        key = request.item_id, request.repeat
+        if request.messages[-1].role == "user" or key not in self._conversations:
+            self._conversations[key] = str(uuid.uuid4())
+        said = {message.role: message.content for message in request.messages}
+        return request.moment | {
+            "messages": wire_messages(request.messages),
+            "request": said["user"],
+            "system": said.get("system", ""),
+            "tools": list(request.tools),
+            "conversation_id": self._conversations[key],
+        }
+
+    async def _post(self, values: Mapping[str, Any]) -> tuple[int, Mapping[str, str], str]:
+        headers = {
+            name: with_secrets(fill_text(value, values), self._secrets)
+            for name, value in self._endpoint.headers.items()
+        }
+        try:
+            # A redirect could take the secrets to a server that the user did not name.
+            async with self._session.post(
+                self._endpoint.url.strip(),
+                data=as_text(fill(self._endpoint.body, values)).encode(),
+                headers={"Content-Type": "application/json"} | headers,
+                proxy=self._proxy,
+                allow_redirects=False,
+            ) as response:
+                return response.status, response.headers, await server.read_body(response)
+        except _NOT_CONNECTED as error:
+            raise CallFailed(
+                f"Cannot reach it ({one_line(str(error))})", unreachable=True
+            ) from None
+        except (aiohttp.ClientError, OSError) as error:
+            cause = one_line(str(error) or type(error).__name__)
+            raise CallFailed(f"The connection broke: {cause}") from None
+        except ValueError as error:
+            raise BadInput(f"{self._address}: {one_line(str(error))}. Check [http].") from None
+
+    def _reply_in(self, body: str) -> Any:
+        try:
+            whole = json.loads(body)
+        except (ValueError, RecursionError):
+            raise BadInput(f"a response that is not JSON: {summary(body)}.") from None
+        path = self._endpoint.reply
+        found = value_at(whole, path) if path else whole
+        if found is None and not _holds(whole, path):
+            raise BadInput(f'a response with no "{path or "message"}": {one_line(body)}.')
+        return found
+
+    def _failure(self, status: int, headers: Mapping[str, str], body: str) -> Exception:
+        said = f"HTTP {status}: {summary(body)}"
+        if status >= 500 or status in (408, 409, 429):
+            down = status in (502, 503) and not self._has_replied
+            wait = retry_after(headers, body)
+            return CallFailed(said, rate_limited=status == 429, unreachable=down, retry_after=wait)
+        if self._has_replied:
+            return CallFailed(said, retryable=False)
+        key = "headers" if status in (401, 403) else "body" if status in (400, 422) else "url"
+        return BadInput(f'{self._address} refused the request ({said}). Check "{key}" in [http].')
+
+
+def _holds(whole: Any, path: str | None) -> bool:
+    """An empty reply is the assistant's failure. A field that is not there is the config's."""
+    *above, last = steps(path or "") or [""]
+    parent = value_at(whole, ".".join(above))
+    return isinstance(parent, dict) and last in parent

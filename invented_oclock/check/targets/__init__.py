@@ -1,1 +1,0 @@
-"""Each kind of assistant as a model that the runner can ask."""

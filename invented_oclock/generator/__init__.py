@@ -1,1 +1,0 @@
-"""Drawing fresh, proved suites."""

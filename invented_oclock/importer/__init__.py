@@ -1,7 +1,0 @@
-"""Someone else's data set, turned into a suite. Its keys are taken on trust."""
-
-from invented_oclock.importer.layouts import FIELDS
-from invented_oclock.importer.sources import Source
-from invented_oclock.importer.suite import Imported, import_source, write_imported
-
-__all__ = ["FIELDS", "Imported", "Source", "import_source", "write_imported"]

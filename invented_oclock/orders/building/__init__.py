@@ -1,1 +1,0 @@
-"""From a shop file to items. Import `items.build_items`."""

@@ -1,6 +1,0 @@
-"""Runs a model's Python in pydantic-monty, an interpreter with no way out to this machine."""
-
-from invented_oclock.sandbox.running import Ran, check_available, run_code
-from invented_oclock.sandbox.tool import TOOL
-
-__all__ = ["TOOL", "Ran", "check_available", "run_code"]

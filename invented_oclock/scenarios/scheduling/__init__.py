@@ -1,0 +1,1 @@
+"""The scheduling problems: their facts, how to draw them and how to say them."""

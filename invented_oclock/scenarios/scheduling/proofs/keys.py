@@ -1,0 +1,61 @@
+"""Keys on which both solvers agree."""
+
+from datetime import UTC, datetime
+
+from invented_oclock.core.errors import ProofFailed
+from invented_oclock.core.values import Value
+from invented_oclock.core.zones import load_zone
+from invented_oclock.scenarios.scheduling.places import CITIES
+from invented_oclock.scenarios.scheduling.question import Question
+from invented_oclock.solvers import crosscheck
+from invented_oclock.solvers.problems import Ambiguous, Answer, Convert, Nonexistent, Problem
+
+# Their rules changed lately, so stale zone files show here first.
+_CANARY_ZONES = ("America/Vancouver", "America/Asuncion", "Asia/Almaty", "Africa/Casablanca")
+
+
+class Unfit(ProofFailed):
+    """Nothing is wrong with the code, but this draw would not make a fair item."""
+
+
+class Working:
+    """Puts each problem to both solvers, once, and keeps the steps."""
+
+    def __init__(self) -> None:
+        self.steps: dict[Problem, Answer] = {}
+
+    def __call__(self, problem: Problem) -> Answer:
+        answer = self.steps.get(problem)
+        if answer is None:
+            try:
+                answer = self.steps[problem] = crosscheck.agreed(problem)
+            except (Nonexistent, Ambiguous) as refusal:
+                raise Unfit(f"it has no single answer: {refusal}") from refusal
+        return answer
+
+
+def quick_solve(problem: Problem) -> Answer:
+    """One solver's word, for values that are never keys."""
+    return crosscheck.SOLVERS["pendulum"](problem)
+
+
+def quick_answer(question: Question) -> Value | None:
+    try:
+        return question.answer(quick_solve)
+    except (Nonexistent, Ambiguous):
+        return None
+
+
+def check_zone_data() -> None:
+    """Hold both solvers to the tzdata package. If both read stale files, they would still agree."""
+    for name in (*_CANARY_ZONES, *(city.zone for city in CITIES)):
+        zone = load_zone(name)
+        for moment in (datetime(2027, 1, 15, 12), datetime(2027, 7, 15, 12)):
+            right = moment.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None)
+            for solver, solve in crosscheck.SOLVERS.items():
+                given = solve(Convert(moment, "UTC", name))
+                if given != right:
+                    raise ProofFailed(
+                        f"At {moment} UTC the {solver} solver says that it is {given} in {name}, "
+                        f"and the tzdata package says {right}. Is it reading the system's files?"
+                    )

@@ -1,0 +1,11 @@
+"""Reads a prompt back to its facts, and answers it from the English alone.
+
+Both solvers would miss a template that says something other than its facts. This package was
+written from sample prompts, and is only a check for as long as it shares nothing with them.
+"""
+
+from invented_oclock.scenarios.scheduling.readback.conversations.reader import read_conversation
+from invented_oclock.scenarios.scheduling.readback.errors import Undetermined, Unreadable
+from invented_oclock.scenarios.scheduling.readback.reader import Reading, read
+
+__all__ = ["Reading", "Undetermined", "Unreadable", "read", "read_conversation"]

@@ -1,0 +1,184 @@
+"""Counting in the working days of a shop, an office or a bank."""
+
+from datetime import date
+
+from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.kinds import COUNT, DATE, TIME
+from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
+from invented_oclock.solvers.problems import CountBusinessDays
+
+
+def _delivery_date(sheet: Worksheet) -> date:
+    return sheet.add_business_days(sheet.day("ordered"), sheet.number("lead"))
+
+
+def _submit_by(sheet: Worksheet) -> date:
+    return sheet.add_business_days(sheet.day("day"), -sheet.number("notice"))
+
+
+def _cut_off(sheet: Worksheet) -> date:
+    received = sheet.received(sheet.day("sent"), lambda: sheet.clock("sent_time"))
+    return sheet.add_business_days(received, sheet.number("lead"))
+
+
+def _leave_days(sheet: Worksheet) -> int:
+    problem = CountBusinessDays(sheet.day("first"), sheet.day("last"), **sheet.days_off())
+    return sheet.solve(int, problem)
+
+
+_DELIVERY_DATE = Grammar(
+    parts={
+        "opening": [
+            "a shop in {city:city} is sending me an? {goods}",
+            "I've ordered an? {goods} from a shop in {city:city}",
+        ],
+        "business days": ["(the shop works|their business days are) {week:week}"],
+        "rule for day one": [
+            "day one is the first business day after the order",
+            "the day of the order doesn't count",
+        ],
+        "question": ["on what date will it be delivered", "what date should I expect the delivery"],
+    },
+    facts={
+        "ordered": Fact(
+            DATE, "(I placed the order|my order went in) on @", topic="which day I placed the order"
+        ),
+        "lead": Fact(
+            COUNT,
+            "delivery takes @ business days",
+            "they deliver @ business days after the order",
+            topic="how many business days delivery takes",
+        ),
+        "sale_ends": Fact(
+            DATE,
+            "the last day of their sale is @",
+            "their sale ends on @",
+            topic="which day their sale ends",
+        ),
+        "returns": Fact(
+            COUNT,
+            "the returns window is @ days",
+            "they allow @ days for returns",
+            topic="how many days they allow for returns",
+        ),
+    },
+    answer=_delivery_date,
+)
+
+_SUBMIT_BY = Grammar(
+    parts={
+        "opening": [
+            "an office in {city:city} needs my documents ahead of the {event}",
+            "I have to hand in documents to an office in {city:city} some days before the {event}",
+        ],
+        "business days": ["(the office's business days are|the office works) {week:week}"],
+        "rule for day one": [
+            "handing in on the last business day before the {event} "
+            "would count as one business day before",
+            "they count backwards, with the last business day before the {event} as day one",
+        ],
+        "question": [
+            "on what date are the documents due",
+            "what is the last date I can hand them in",
+        ],
+    },
+    facts={
+        "day": Fact(DATE, "the {event} is (on|set for) @", topic="which day the {event} is"),
+        "notice": Fact(
+            COUNT,
+            "(the documents are due|they want everything) @ business days before the {event}",
+            topic="how many business days ahead the documents are due",
+        ),
+        "letter": Fact(
+            DATE,
+            "(I got their letter|their letter reached me) on @",
+            topic="which day their letter reached me",
+        ),
+        "pages": Fact(COUNT, "the form (has|runs to) @ pages", topic="how many pages the form has"),
+    },
+    answer=_submit_by,
+)
+
+_CUT_OFF = Grammar(
+    parts={
+        "opening": [
+            "I sent an? {request} to my bank here in {city:city}",
+            "my bank here in {city:city} is handling an? {request} for me",
+        ],
+        "business days": ["(the bank's business days are|the bank works) {week:week}"],
+        "rule for the cut-off": [
+            "a request counts as received the same day if it makes the cut-off on a business day, "
+            "and otherwise on the next business day",
+            "anything sent by the cut-off on a business day counts as received that day, "
+            "and anything else on the next business day",
+        ],
+        "question": ["on what date will it be completed", "what date will processing finish"],
+    },
+    facts={
+        "sent": Fact(
+            DATE,
+            "(I submitted the {request}|the {request} was sent) on @",
+            topic="which day I submitted the {request}",
+        ),
+        "sent_time": Fact(TIME, "I pressed send at @", "the time on my receipt is @"),
+        "cut_off": Fact(TIME, "(the bank's daily cut-off|their cut-off time) is @"),
+        "lead": Fact(
+            COUNT,
+            "the {request} completes @ business days after the day it counts as received",
+            "processing takes @ business days, "
+            "starting the business day after it counts as received",
+            topic="how many business days processing takes",
+        ),
+        "statement": Fact(
+            DATE,
+            "(my next statement comes|the bank sends my next statement) on @",
+            topic="which day my next statement comes",
+        ),
+        "years": Fact(
+            COUNT,
+            "I've been their customer for @ years",
+            topic="how many years I've been their customer",
+        ),
+    },
+    answer=_cut_off,
+)
+
+_LEAVE_DAYS = Grammar(
+    parts={
+        "opening": [
+            "I work in {city:city} and I'm taking time off for (an?|my) {reason}",
+            "I'm booking leave from my job in {city:city} for (an?|my) {reason}",
+        ],
+        "working days": ["(my working days are|we work) {week:week}"],
+        "rule for which days count": [
+            "leave is charged for working days only, including the first day and the last",
+            "only working days use up leave, and the first and last day both count",
+        ],
+        "question": ["how many days of leave (do I have to book|will this use)"],
+    },
+    facts={
+        "first": Fact(
+            DATE, "my (first day off is|leave starts on) @", topic="which day my leave starts"
+        ),
+        "last": Fact(
+            DATE,
+            "I'm away up to and including @",
+            "my last day off is @",
+            topic="which day my leave ends",
+        ),
+        "approved": Fact(
+            DATE,
+            "(I got the approval|my manager approved it) on @",
+            topic="which day my manager approved it",
+        ),
+        "last_year": Fact(COUNT, "I took @ days off last year", "last year I used @ days of leave"),
+    },
+    answer=_leave_days,
+)
+
+GRAMMARS = {
+    "delivery_date": _DELIVERY_DATE,
+    "submit_by": _SUBMIT_BY,
+    "cut_off": _CUT_OFF,
+    "leave_days": _LEAVE_DAYS,
+}

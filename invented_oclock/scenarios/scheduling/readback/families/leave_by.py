@@ -1,0 +1,236 @@
+"""When to set off, working back from when to be there."""
+
+from datetime import date, datetime, time
+
+from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.kinds import DATE, LENGTH, TIME
+from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
+from invented_oclock.solvers.problems import LeaveBy
+
+
+def _clock_before(sheet: Worksheet, clock: str, minutes: int) -> time:
+    # These questions name no date or zone, so any day will do.
+    arrive = sheet.at(date(2000, 1, 2), clock)
+    return sheet.solve(datetime, LeaveBy(arrive, None, minutes, None)).time()
+
+
+def _catch_departure(sheet: Worksheet) -> time:
+    walk = sheet.number("walk") if sheet.mentions("on_foot") or sheet.mentions("walk") else 0
+    return _clock_before(sheet, "departs", sheet.total("drive", "margin") + walk)
+
+
+def _stop_on_the_way(sheet: Worksheet) -> time:
+    return _clock_before(sheet, "starts", sheet.total("first_leg", "stay", "second_leg"))
+
+
+def _night_flight(sheet: Worksheet) -> datetime:
+    zone, minutes = sheet.zone("city"), sheet.total("margin", "taxi")
+    return sheet.solve(datetime, LeaveBy(sheet.at("day", "departs"), zone, minutes, zone))
+
+
+def _drive_across_zones(sheet: Worksheet) -> time:
+    arrive, minutes = sheet.at("day", "arrive"), sheet.total("drive", "rest")
+    problem = LeaveBy(arrive, sheet.zone("venue"), minutes, sheet.zone("home"))
+    return sheet.solve(datetime, problem).time()
+
+
+_CATCH_DEPARTURE = Grammar(
+    parts={
+        "opening+route": [
+            "I'm booked on the {vehicle} to {town}, which has an early check-in, "
+            "and I'll drive to the {terminal}",
+            "I'm driving to the {terminal} to catch the {vehicle} to {town}, "
+            "and have to check in ahead of departure",
+        ],
+        "opening": [
+            "I'm booked on the {vehicle} to {town}, which has an early check-in",
+            "I'm catching the {vehicle} to {town} and have to check in ahead of departure",
+        ],
+        "route": [
+            "getting to the {terminal} means a drive and then a {on_foot:walk}",
+            "I'll drive to a car park and {on_foot:walk} from there to the {terminal}",
+        ],
+        "question": [
+            "what is the latest I can leave home and still make check-in",
+            "what time do I need to leave home to get there just as check-in closes",
+        ],
+    },
+    facts={
+        "departs": Fact(
+            TIME,
+            "my {vehicle} departs at @",
+            "the {vehicle} leaves at @",
+            topic="when the {vehicle} leaves",
+        ),
+        "drive": Fact(
+            LENGTH, "the drive takes @", "I need @ for the drive", topic="how long the drive takes"
+        ),
+        "walk": Fact(
+            LENGTH, "the walk takes @", "I need @ for the walk", topic="how long the walk takes"
+        ),
+        "margin": Fact(
+            LENGTH,
+            "(check-in closes|passengers must check in) @ before departure",
+            topic="how early check-in closes",
+        ),
+        "returns": Fact(
+            TIME,
+            "my return trip next week starts at @",
+            "next week I set off back at @",
+            topic="when my return trip next week starts",
+        ),
+        "journey": Fact(
+            LENGTH,
+            "I'll be on board for @",
+            "the ride to {town} lasts @",
+            topic="how long I'll be on board",
+        ),
+    },
+    answer=_catch_departure,
+)
+
+_STOP_ON_THE_WAY = Grammar(
+    parts={
+        "opening": [
+            "I'm driving to the {venue} for the {event}, "
+            "and I have to stop at the {shop} on the way",
+            "on my way to the {event} at the {venue} I need to call in at the {shop}",
+        ],
+        "question": [
+            "what is the latest I can leave home without being late",
+            "what time should I leave home to arrive exactly as it starts",
+        ],
+    },
+    facts={
+        "starts": Fact(TIME, "the {event} (begins|starts) at @", topic="when the {event} starts"),
+        "first_leg": Fact(
+            LENGTH,
+            "(getting|the drive) from home to the {shop} takes @",
+            topic="how long it takes from home to the {shop}",
+        ),
+        "stay": Fact(
+            LENGTH,
+            "I'll be at the {shop} for @",
+            "the stop itself takes @",
+            topic="how long I'll be at the {shop}",
+        ),
+        "second_leg": Fact(
+            LENGTH,
+            "(getting|the drive) from the {shop} to the {venue} takes @",
+            topic="how long it takes from the {shop} to the {venue}",
+        ),
+        "haircut": Fact(
+            TIME,
+            "my haircut the next day is at @",
+            "the next day I have a haircut at @",
+            topic="when my haircut is the next day",
+        ),
+        "lasts": Fact(
+            LENGTH, "the {event} (lasts|should run for) @", topic="how long the {event} lasts"
+        ),
+    },
+    answer=_stop_on_the_way,
+)
+
+_NIGHT_FLIGHT = Grammar(
+    parts={
+        "opening": [
+            "I'm flying home from {city:city}, with a taxi from the hotel and a bag to drop off",
+            "my stay in {city:city} ends with a taxi to the airport, "
+            "where I have a bag to drop off before my flight",
+        ],
+        "question": [
+            "for what date and time should I book the taxi, to arrive just as bag drop closes",
+            "what is the latest date and time I can leave the hotel and still make bag drop",
+        ],
+    },
+    facts={
+        "day": Fact(
+            DATE, "my flight leaves on @", "my ticket is for @", topic="which day my flight leaves"
+        ),
+        "departs": Fact(
+            TIME, "(take-off is|the flight departs) at @", topic="what time the flight departs"
+        ),
+        "margin": Fact(
+            LENGTH,
+            "(bag drop closes|the airline stops taking bags) @ before departure",
+            topic="how early bag drop closes",
+        ),
+        "taxi": Fact(
+            LENGTH,
+            "the taxi ride takes @",
+            "the airport is @ from the hotel by taxi",
+            topic="how long the taxi ride takes",
+        ),
+        "back_at_work": Fact(
+            DATE,
+            "I'm due back at work on @",
+            "my first day back at work is @",
+            topic="which day I'm due back at work",
+        ),
+        "flight": Fact(
+            LENGTH,
+            "the flight lasts @",
+            "I'll be in the air for @",
+            topic="how long the flight lasts",
+        ),
+        "breakfast": Fact(
+            TIME,
+            "breakfast at the hotel opens at @",
+            "the hotel starts serving breakfast at @",
+            topic="what time the hotel serves breakfast",
+        ),
+    },
+    answer=_night_flight,
+)
+
+_DRIVE_ACROSS_ZONES = Grammar(
+    parts={
+        "opening": [
+            "I have concert tickets in {venue:city}, "
+            "so I'll drive over from {home:city} that day and take one break",
+            "I'm driving from {home:city} to {venue:city} for a concert, with one break on the way",
+        ],
+        "question": [
+            "by the clock in {home:city}, when should I leave to arrive exactly on time",
+            "what is the latest I can set off, in {home:city} time",
+        ],
+    },
+    facts={
+        "day": Fact(DATE, "the concert is on @", "the date of the concert is @"),
+        "arrive": Fact(
+            TIME,
+            "I (have to be there|need to arrive) at @,? {venue:city} time",
+            topic="when I need to arrive",
+        ),
+        "drive": Fact(
+            LENGTH,
+            "I'll be at the wheel for @, plus the break",
+            "the driving takes @, not counting the break",
+            topic="how long the driving takes",
+        ),
+        "rest": Fact(
+            LENGTH, "I'll stop for @", "my break will last @", topic="how long my break will last"
+        ),
+        "checkout": Fact(
+            TIME,
+            "hotel check-out the next day is at @",
+            "I have to leave the hotel the next day at @",
+            topic="when hotel check-out is the next day",
+        ),
+        "lasts": Fact(
+            LENGTH,
+            "the concert lasts @",
+            "the band will play for @",
+            topic="how long the concert lasts",
+        ),
+    },
+    answer=_drive_across_zones,
+)
+
+GRAMMARS = {
+    "catch_departure": _CATCH_DEPARTURE,
+    "stop_on_the_way": _STOP_ON_THE_WAY,
+    "night_flight": _NIGHT_FLIGHT,
+    "drive_across_zones": _DRIVE_ACROSS_ZONES,
+}

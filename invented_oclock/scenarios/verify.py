@@ -1,0 +1,118 @@
+"""Proving a whole suite again with today's libraries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from importlib.metadata import version
+from itertools import groupby
+from typing import Any
+
+from invented_oclock.core.errors import ProofFailed
+from invented_oclock.core.items import Evidence, Item, Variant
+from invented_oclock.core.shipped import SHIPPED
+from invented_oclock.scenarios.orders import source as orders
+from invented_oclock.scenarios.scheduling.proofs import wording
+from invented_oclock.scenarios.scheduling.proofs.keys import check_zone_data
+from invented_oclock.scenarios.scheduling.proofs.stored import (
+    Failure,
+    failures_against_proof,
+    failures_from_text,
+    stored_scenario,
+)
+from invented_oclock.storage.suites import SuiteHash, open_suite, suite_path
+from invented_oclock.tasks.orders import is_order
+
+_LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "workalendar")
+
+
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}
+
+
+@dataclass(slots=True)
+class Verification:
+    scenarios: int = 0
+    items: int = 0
+    text_only: int = 0  # Scenarios with no stored proof, whose prompts were read and solved.
+    orders: list[Item] = field(default_factory=list)
+    orders_derived: bool = False  # Their keys were worked out again, from the shipped shop.
+    imported: int = 0  # Items from elsewhere, which nothing here can prove.
+    hash: str = ""
+    failures: list[Failure] = field(default_factory=list)
+    drift: list[str] = field(default_factory=list)
+    decoy_pairs: list[wording.Pair] = field(default_factory=list)
+    crude_rules: dict[str, float] = field(default_factory=dict)
+
+
+def verify(name_or_path: str) -> Verification:
+    header, items = open_suite(suite_path(name_or_path))
+    check_zone_data()
+    found, digest = Verification(drift=_drift(header)), SuiteHash()
+    prompts: set[bytes] = set()
+    for _, group in groupby(items, key=lambda item: item.scenario):
+        twins = list(group)
+        _verify_twins(twins, found, needs_proof=bool(header))
+        for item in twins:
+            digest.add(item)
+            mark = blake2b(item.whole_text.encode(errors="replace"), digest_size=12).digest()
+            if mark in prompts:
+                found.failures.append(Failure(item.id, "an earlier item has the same prompt"))
+            prompts.add(mark)
+    found.hash = str(digest)
+    if SHIPPED[orders.SHIPPED_ORDERS].hash in (header.get("hash"), found.hash):
+        found.failures += orders.failures_against_shipped_shop(found.orders)
+        found.orders_derived = True
+    _verify_whole(name_or_path, header, found)
+    return found
+
+
+def _verify_twins(twins: Sequence[Item], found: Verification, needs_proof: bool) -> None:
+    found.scenarios += 1
+    found.items += len(twins)
+    if all(map(is_order, twins)):
+        found.orders += twins
+        found.failures += orders.failures_of_form(twins, whole=needs_proof)
+        return
+    try:
+        if scenario := stored_scenario(twins):
+            found.failures += failures_against_proof(twins, scenario)
+        elif all(item.evidence is Evidence.IMPORTED and not item.question_type for item in twins):
+            found.imported += len(twins)
+        elif needs_proof:
+            raise ProofFailed("it carries no proof")
+        else:
+            found.text_only += 1
+            found.failures += failures_from_text(twins)
+    except ProofFailed as failure:
+        found.failures.append(Failure(twins[0].scenario, str(failure)))
+    decoy = next((item for item in twins if item.variant is Variant.DECOY), None)
+    twin = next((item for item in twins if not item.key.answerable), None)
+    if twin and decoy:
+        found.decoy_pairs.append((wording.surface(twin.prompt), wording.surface(decoy.prompt)))
+
+
+def _verify_whole(name: str, header: dict[str, Any], found: Verification) -> None:
+    pinned = SHIPPED[name].hash if name in SHIPPED else header.get("hash")
+    if not found.items:
+        found.failures.append(Failure(name, "it has no items"))
+    elif (header or name in SHIPPED) and pinned != found.hash:
+        found.failures.append(Failure(name, "its items do not match the hash it was made with"))
+    if found.imported:
+        why = f"{found.imported:,} items were imported, so their keys are unverified"
+        found.failures.append(Failure(name, why))
+    if len(found.decoy_pairs) > 1:
+        found.crude_rules = wording.crude_rule_scores(found.decoy_pairs)
+    if len(found.decoy_pairs) >= wording.ENOUGH_PAIRS:
+        found.failures += (
+            Failure(name, f"{rule} alone tells twins from decoys {score:.0%} of the time")
+            for rule, score in found.crude_rules.items()
+            if score > wording.LIMIT
+        )
+
+
+def _drift(header: dict[str, Any]) -> list[str]:
+    then = header.get("libraries")
+    if not isinstance(then, dict):
+        return []
+    now = library_versions().items()
+    return [f"{name} {then[name]} is now {new}" for name, new in now if then.get(name, new) != new]

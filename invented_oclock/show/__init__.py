@@ -1,1 +1,0 @@
-"""Single items and replies, laid out for a person to read."""

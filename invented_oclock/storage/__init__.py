@@ -1,0 +1,1 @@
+"""What oclock keeps on disk: suite files, run files and files of replies."""

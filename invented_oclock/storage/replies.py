@@ -1,0 +1,207 @@
+"""A reply as a JSON object, in both directions, and a whole file of them as results."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from invented_oclock.core.calls import Reply
+from invented_oclock.core.errors import BadInput
+from invented_oclock.core.items import Item, Key
+from invented_oclock.core.results import Attempt, Condition, Results, Setting
+from invented_oclock.core.values import AnswerType
+from invented_oclock.files.fields import (
+    as_truth,
+    is_blank,
+    read_count,
+    read_name,
+    shown,
+    wrong,
+)
+from invented_oclock.files.records import read_rows
+from invented_oclock.files.rows import Row
+from invented_oclock.storage.items import item_fields, read_item
+from invented_oclock.storage.transcripts import read_plain, read_transcript, transcript_fields
+
+
+def reply_fields(
+    condition: Condition, attempt: Attempt, planned: int | None = None
+) -> dict[str, Any]:
+    """`planned` is the condition's, and keeps an unfinished run from reading back as complete."""
+    reply = attempt.reply or Reply(None)
+    return item_fields(attempt.item) | {
+        "response": reply.text,
+        "model": condition.model,
+        "max_tokens": condition.max_tokens,
+        "repeat": attempt.repeat,
+        "finish_reason": reply.finish_reason,
+        "prompt_tokens": reply.prompt_tokens,
+        "completion_tokens": reply.completion_tokens,
+        "reasoning_tokens": reply.reasoning_tokens,
+        "reasoning": reply.reasoning,
+        "cost": reply.cost,
+        "seconds": reply.seconds,
+        "error": None if attempt.reply else attempt.error or "no reply",
+        "suite": condition.suite,
+        "suite_hash": condition.suite_hash,
+        "settings": dict(condition.settings),
+        "derived_from": condition.derived_from,
+        "planned": planned,
+        "transcript": transcript_fields(attempt),
+    }
+
+
+def read_reply(row: Row) -> Reply | None:
+    """None for a row that holds a provider's error, whatever else it holds."""
+    if _error(row):
+        return None
+    if "response" not in row.fields:
+        raise wrong(row, "response", "the model's reply, or null if it was empty")
+    return read_plain(row)
+
+
+def read_budget(row: Row) -> int | None:
+    return read_count(row, "max_tokens", least=1)
+
+
+def read_results(path: Path) -> list[Results]:
+    """A condition for each suite, model, budget and settings, in the order first seen."""
+    items: dict[tuple[str, str], Item] = {}
+    groups: dict[tuple[object, ...], _Group] = {}
+    for row in read_rows(path):
+        condition = _condition(row, path)
+        identity = _identity(condition)
+        if identity not in groups:
+            groups[identity] = _Group(condition)
+        groups[identity].add(row, _shared_item(row, condition.suite_hash, items))
+    if not groups:
+        raise no_replies(path)
+    return [group.results() for group in groups.values()]
+
+
+def refuse_bookings(place: str, keys: Iterable[Key]) -> None:
+    if any(key.answer_type is AnswerType.BOOKING for key in keys):
+        raise BadInput(
+            f"{place}: calendar requests are answered with a tool call, not with a final line. "
+            "Use `oclock check` for them."
+        )
+
+
+def no_replies(path: Path) -> BadInput:
+    return BadInput(f"{path}: there are no replies in it. Give JSON Lines, JSON or CSV.")
+
+
+@dataclass(slots=True)
+class _Group:
+    """One condition's attempts, as they are gathered."""
+
+    condition: Condition
+    planned: int = 0
+    attempts: dict[tuple[str, int], Attempt] = field(default_factory=dict)
+    unnumbered: set[tuple[str, tuple[str | None, str | None]]] = field(default_factory=set)
+    next_repeat: dict[str, int] = field(default_factory=dict)
+    judges: set[str] = field(default_factory=set)
+
+    def add(self, row: Row, item: Item) -> None:
+        self.planned = max(self.planned, read_count(row, "planned") or 0)
+        if isinstance(judge := row.fields.get("judge"), str) and not is_blank(judge):
+            self.judges.add(judge)
+        reply, repeat = read_reply(row), read_count(row, "repeat")
+        if repeat is None:
+            repeat = self._number(item, reply)
+        if repeat is None:
+            return
+        earlier = self.attempts.get((item.id, repeat))
+        if earlier is None or earlier.reply is None:
+            self.attempts[item.id, repeat] = _attempt(row, item, repeat, reply)
+        elif reply and _content(reply) != _content(earlier.reply):
+            raise row.problem(
+                f"an earlier line has a different reply to {shown(item.id)} from the same model, "
+                f'budget and settings, also as repeat {repeat}. Give each its own "repeat", '
+                "or delete one."
+            )
+
+    def _number(self, item: Item, reply: Reply | None) -> int | None:
+        """A new reply with no `repeat` takes the first that has none. None if it adds nothing."""
+        if reply is None:
+            return 1
+        if (item.id, _content(reply)) in self.unnumbered:
+            return None
+        self.unnumbered.add((item.id, _content(reply)))
+        repeat = self.next_repeat.get(item.id, 1)
+        while (taken := self.attempts.get((item.id, repeat))) and taken.reply:
+            if _content(taken.reply) == _content(reply):
+                return None
+            repeat = self.next_repeat[item.id] = repeat + 1
+        return repeat
+
+    def results(self) -> Results:
+        attempts = list(self.attempts.values())
+        items = tuple({attempt.item.id: attempt.item for attempt in attempts}.values())
+
+        def stream() -> Iterator[Attempt]:
+            return iter(attempts)
+
+        planned = max(self.planned, len(attempts))
+        return Results(self.condition, items, planned, stream, judged_by=frozenset(self.judges))
+
+
+def _attempt(row: Row, item: Item, repeat: int, reply: Reply | None) -> Attempt:
+    turns = read_transcript(row)
+    if reply is None or not turns:
+        return Attempt(item, repeat, reply, _error(row), turns)
+    if (turns[-1].reply.text or "").strip() != (reply.text or "").strip():
+        raise row.problem('"response" is not the last reply in "transcript". Make them agree.')
+    return Attempt(item, repeat, turns[-1].reply, None, turns if turns[1:] else ())
+
+
+def _content(reply: Reply) -> tuple[str | None, str | None]:
+    return reply.text, reply.finish_reason
+
+
+def _error(row: Row) -> str | None:
+    error = row.fields.get("error")
+    if not error or is_blank(error) or as_truth(error) is False:
+        return None
+    return error if isinstance(error, str) else shown(error)
+
+
+def _condition(row: Row, path: Path) -> Condition:
+    suite = read_name(row, "suite")
+    return Condition(
+        suite=suite or path.stem,
+        suite_hash=read_name(row, "suite_hash") or suite or "",
+        model=read_name(row, "model") or "unknown",
+        max_tokens=read_budget(row),
+        settings=read_settings(row),
+        derived_from=read_count(row, "derived_from", least=1),
+    )
+
+
+def _identity(condition: Condition) -> tuple[object, ...]:
+    """What `Condition.id` covers, without the cost of a hash for every line."""
+    budget = condition.max_tokens, condition.derived_from
+    return condition.suite_hash, condition.model, budget, frozenset(condition.settings.items())
+
+
+def read_settings(row: Row) -> dict[str, Setting]:
+    settings = row.fields.get("settings")
+    reply = row.fields.get("reply")
+    asked: dict[str, Setting] = {"reply": str(reply)} if reply in ("json", "free") else {}
+    if is_blank(settings):
+        return asked
+    if not isinstance(settings, dict) or any(isinstance(v, list | dict) for v in settings.values()):
+        raise wrong(row, "settings", 'a flat object such as {"temperature": 0.7}')
+    return asked | {name: value for name, value in settings.items() if value is not None}
+
+
+def _shared_item(row: Row, suite_hash: str, items: dict[tuple[str, str], Item]) -> Item:
+    item = read_item(row)
+    first = items.setdefault((suite_hash, item.id), item)
+    if (first.scenario, first.variant, first.key) != (item.scenario, item.variant, item.key):
+        name = '"id"' if read_name(row, "id") else 'item with no "id"'
+        raise row.problem(
+            f"an earlier line has the same {name} ({shown(item.id)}) with another scenario, "
+            'variant, expected or prompt_values. Give each item its own "id".'
+        )
+    return first

@@ -1,0 +1,222 @@
+"""Reading a run file without changing it, even while a run writes to it."""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from invented_oclock.core.errors import BadInput, Incomplete
+from invented_oclock.core.items import Item
+from invented_oclock.core.results import Attempt, Condition, Results, Turn
+from invented_oclock.storage.items import read_item
+from invented_oclock.storage.runs.large_suites import StoredItems, item_row
+from invented_oclock.storage.runs.rows import (
+    OUTCOME_COLUMNS,
+    Outcome,
+    asked_condition,
+    derive,
+    read_outcome,
+    read_sent,
+    unpack,
+)
+from invented_oclock.storage.runs.schema import check_header, damaged, version
+
+MANY_ITEMS = 10_000
+# Calls are read a page at a time, so that a slow reader (`export | less`) never holds up a run.
+_PAGE = 500
+_CALLS = """
+    SELECT item, repeat, step, {columns} FROM calls
+    WHERE condition = (SELECT number FROM conditions WHERE id = ?)
+        AND (item, repeat, step) > (?, ?, ?)
+    ORDER BY item, repeat, step LIMIT ?
+"""
+_WHOLE = f"ends, sent, {', '.join(OUTCOME_COLUMNS)}"
+_EPISODE = f"""
+    SELECT item, repeat, step, {_WHOLE} FROM calls
+    WHERE condition = (SELECT number FROM conditions WHERE id = ?) AND item = ? AND repeat = ?
+    ORDER BY step
+"""
+_NEEDS_WRITING = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Items, and how often each is to be asked, both by position in the suite."""
+
+    items: Mapping[int, Item]
+    repeats: Mapping[int, int]
+
+
+class RunReader:
+    def __init__(self, path: Path) -> None:
+        check_header(path)
+        self._path = path
+        self._source = path.resolve()
+        try:
+            self._connect().close()
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode & 0xFF not in _NEEDS_WRITING:
+                raise self._explain(error) from error
+            self._source = self._private_copy()
+
+    def selections(self) -> list[tuple[Condition, Selection]]:
+        """Every condition, oldest first, with all that was ever selected for it."""
+        found = []
+        with self._reading() as connection:
+            connection.execute("BEGIN")
+            # A run killed while it made the file leaves one with no tables.
+            rows = connection.execute(_CONDITIONS) if version(self._path, connection) else ()
+            suites: dict[int, dict[int, Item]] = {}
+            for number, suite, *columns in rows:
+                if suite not in suites:
+                    suites[suite] = self._items(connection, suite)
+                query = "SELECT item, repeats FROM selections WHERE condition = ? ORDER BY item"
+                repeats = dict(connection.execute(query, (number,)))
+                items = {position: suites[suite][position] for position in repeats}
+                found.append((_condition(*columns), Selection(items, repeats)))
+        return found
+
+    def results(self, condition: Condition, selection: Selection) -> Results:
+        return Results(
+            condition,
+            items=list(selection.items.values()),
+            planned=sum(selection.repeats.values()),
+            attempts=lambda: self._attempts(condition, selection),
+        )
+
+    def conditions(self) -> list[Condition]:
+        with self._reading() as connection:
+            rows = connection.execute(_CONDITIONS) if version(self._path, connection) else ()
+            return [_condition(*row[2:]) for row in rows]
+
+    def made(self, condition: Condition) -> Iterator[tuple[int, int, int, bool, bool]]:
+        """Each call's position, repeat and step, whether it failed, and whether it is a last."""
+        return self._calls(condition, "error IS NOT NULL, ends")
+
+    def turns(self, condition: Condition, position: int, repeat: int) -> tuple[Turn, ...]:
+        """What there is of one episode."""
+        with self._reading() as connection:
+            return _episode(connection.execute(_EPISODE, (condition.id, position, repeat)))[1]
+
+    def check_whole(self) -> None:
+        with self._reading() as connection:
+            finding = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+        if finding != "ok":
+            raise damaged(self._path, finding.splitlines()[-1])
+
+    def _attempts(self, condition: Condition, selection: Selection) -> Iterator[Attempt]:
+        budget = condition.max_tokens if condition.derived_from else None
+        rows = self._calls(asked_condition(condition), _WHOLE)
+        for (position, repeat), steps in groupby(rows, itemgetter(0, 1)):
+            if repeat > selection.repeats.get(position, 0):
+                continue
+            try:
+                outcome, turns = _episode(steps)
+            except (KeyError, TypeError, ValueError) as error:
+                raise damaged(self._path, f"a row cannot be read: {error}") from error
+            if outcome is None:
+                continue
+            if budget is not None:
+                outcome = derive(outcome, budget)
+            if isinstance(outcome, str):
+                yield Attempt(selection.items[position], repeat, None, outcome, turns)
+            else:
+                yield Attempt(selection.items[position], repeat, outcome, None, turns)
+
+    def _calls(self, condition: Condition, columns: str) -> Iterator[Any]:
+        query, after = _CALLS.format(columns=columns), (-1, 0, 0)
+        with self._reading() as connection:
+            if not version(self._path, connection):
+                return
+            while page := connection.execute(query, (condition.id, *after, _PAGE)).fetchall():
+                yield from page
+                after = page[-1][:3]
+
+    def _items(self, connection: sqlite3.Connection, suite: int) -> dict[int, Item]:
+        (count,) = connection.execute("SELECT count(*) FROM items WHERE suite = ?", (suite,))
+        if count[0] > MANY_ITEMS:
+            return StoredItems(self._path, self._connect(), suite, self._explain).read(connection)
+        rows = connection.execute("SELECT position, fields FROM items WHERE suite = ?", (suite,))
+        return {at: read_item(item_row(self._path, at, fields)) for at, fields in rows}
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(self._connect()) as connection:
+                yield connection
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+        except (KeyError, ValueError) as error:
+            raise damaged(self._path, f"a row cannot be read: {error}") from error
+
+    def _connect(self) -> sqlite3.Connection:
+        address = f"{self._source.as_uri()}?mode=ro"
+        connection = sqlite3.connect(address, uri=True, timeout=30, check_same_thread=False)
+        try:
+            version(self._path, connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _private_copy(self) -> Path:
+        """After a crash SQLite must write in order to read, so let it write on a copy."""
+        try:
+            folder = Path(tempfile.mkdtemp(prefix="oclock-"))
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            for suffix in ("", "-wal", "-journal"):
+                if (part := Path(f"{self._source}{suffix}")).exists():
+                    shutil.copyfile(part, folder / f"run.db{suffix}")
+            with closing(sqlite3.connect(folder / "run.db")) as connection:
+                connection.execute("PRAGMA journal_mode = DELETE")
+        except OSError as error:
+            raise BadInput(
+                f"{self._path}: cannot read it in place, or copy it to the temporary folder "
+                f"({error.strerror})."
+            ) from error
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+        return folder / "run.db"
+
+    def _explain(self, error: sqlite3.Error) -> Exception:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return Incomplete(f"{self._path}: another program has locked it. Close that first.")
+        if code in (*_NEEDS_WRITING, sqlite3.SQLITE_FULL):
+            return Incomplete(f"{self._path}: cannot read it ({error}). Is the disk full?")
+        return damaged(self._path, error)
+
+
+def _episode(rows: Iterable[Any]) -> tuple[Outcome | None, tuple[Turn, ...]]:
+    """How it ended, or None if it has not; and its turns, unless it was a single call."""
+    turns: tuple[Turn, ...] = ()
+    for row in rows:
+        ends, sent, outcome = row[3], row[4], read_outcome(row[5:])
+        if isinstance(outcome, str) or (ends and not turns):
+            return outcome, turns
+        turns = (*turns, Turn(read_sent(sent), outcome))
+        if ends:
+            return outcome, turns
+    return None, turns
+
+
+_CONDITIONS = """
+    SELECT conditions.number, suite, suite_name, hash, model, max_tokens, settings, derived_from
+    FROM conditions JOIN suites ON suites.number = suite ORDER BY conditions.number
+"""
+
+
+def _condition(
+    name: Any, digest: str, model: Any, budget: int, settings: str, derived_from: int | None
+) -> Condition:
+    return Condition(
+        unpack(name), digest, unpack(model), budget, json.loads(settings), derived_from
+    )

@@ -1,1 +1,0 @@
-"""Suite files, and the suites that ship with the package."""

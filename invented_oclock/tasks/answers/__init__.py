@@ -1,0 +1,1 @@
+"""Problems with one right answer, given on a final line or in JSON."""

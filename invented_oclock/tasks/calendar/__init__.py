@@ -1,0 +1,1 @@
+"""Requests to a calendar assistant, which it answers with tool calls."""
