@@ -24,7 +24,7 @@ SMALL = ((1, 90), (1, 2000))
 _END_OF_RUN = """
 import gc, sys
 from pathlib import Path
-from invented_oclock.report import print_run_report
+from invented_oclock.tasks.reporting import print_run_report
 from invented_oclock.store import read_results
 gc.set_threshold(50_000)  # As `oclock run` does.
 print_run_report(read_results([Path(sys.argv[1])]))

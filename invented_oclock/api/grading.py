@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from invented_oclock import grader
-from invented_oclock.api.arguments import check_counts
+from invented_oclock.core.arguments import read_count
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
 from invented_oclock.core.verdicts import Label
 from invented_oclock.files.keys import read_key
 from invented_oclock.files.rows import Row
-from invented_oclock.storage.replies import refuse_bookings
+from invented_oclock.tasks.registry import TASKS, Asked
 
 _NEEDED = ("answerable", "answer_type", "expected")
 _COLUMNS = (*_NEEDED, "prompt_values", "context")
@@ -40,8 +40,10 @@ def grade(
     max_tokens: int | None = None,
 ) -> Grade:
     """Label a final-line reply. `item` needs only `answerable`, `answer_type` and `expected`."""
-    check_counts(0, completion_tokens=completion_tokens)
-    check_counts(1, max_tokens=max_tokens)
+    if completion_tokens is not None:
+        read_count("completion_tokens", completion_tokens, least=0)
+    if max_tokens is not None:
+        read_count("max_tokens", max_tokens)
     if not isinstance(item, Mapping) or not isinstance(response, str | None):
         raise BadInput("grade takes an item, which is a dictionary, and then the reply's text.")
     reply = Reply(response, finish_reason, completion_tokens=completion_tokens)
@@ -68,9 +70,9 @@ def reward(
 
 def _key(row: Row) -> Key:
     key, context = read_key(row), row.fields.get("context")
-    refuse_bookings(row.place, [key])
-    if isinstance(context, dict) and context.get("reply") == "order":
-        raise row.problem("an order earns points, and has no final line. Use `run` for it.")
+    asked = Asked(key.answer_type, context if isinstance(context, dict) else {}, {})
+    if why := TASKS.claiming(asked).not_on_a_final_line:
+        raise row.problem(why)
     return key
 
 

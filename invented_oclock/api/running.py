@@ -3,29 +3,25 @@
 import os
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from enum import StrEnum
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from invented_oclock.api.arguments import check_counts, names
 from invented_oclock.api.runs import Run
 from invented_oclock.api.suites import Suite
-from invented_oclock.core import options
-from invented_oclock.core.calls import Model
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.options import DEFAULT_RETRIES, DEFAULT_TOKENS, Dialogue, ReplyFormat
+from invented_oclock.core.options import (
+    DEFAULT_RETRIES,
+    DEFAULT_TOKENS,
+    RunOptions,
+    read_options,
+)
 from invented_oclock.core.shipped import DEFAULT_SUITE
-from invented_oclock.models import default_jobs
-from invented_oclock.models.function import function_model
-from invented_oclock.runner.plan import Asking, Limits, Plan
-from invented_oclock.runner.planning import Scope, make_plan
+from invented_oclock.models.function import as_function, function_model
+from invented_oclock.runner.plan import OwnModel, Plan, plan_suite
 from invented_oclock.runner.progress import say
 from invented_oclock.runner.signals import Interrupted
 from invented_oclock.runner.sweep import run_plan, why_incomplete
-from invented_oclock.tasks.answers.task import Way
-
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def run(
@@ -58,65 +54,46 @@ def run(
     Each reply is in `run_file` as soon as it arrives, and the same call resumes. A function is
     asked afresh unless it has a `name`, since nothing else shows that it is still the same one.
     """
-    check_counts(1, limit=limit, repeats=repeats, jobs=jobs)
-    check_counts(0, retries=retries)
-    budgets = max_tokens if isinstance(max_tokens, Iterable) else [max_tokens]
-    if isinstance(max_tokens, str):
-        raise BadInput(f'max_tokens is the text "{max_tokens}". Give a number, or a list of them.')
-    asking = Asking(
-        budgets=options.read_budgets(list(dict.fromkeys(map(str, budgets)))),
+    own_name = secrets.token_hex(4) if callable(model) and name is None else None
+    options = read_options(
+        max_tokens=max_tokens,
         derive=derive,
-        temperature=options.read_temperature(_text(temperature)),
-        reasoning_effort=options.read_word("reasoning_effort", reasoning_effort),
-        system=options.read_word("system", system),
-        api_base=options.read_word("api_base", api_base),
-        name=options.read_word("name", name),
+        temperature=temperature,
+        reasoning_effort=reasoning_effort,
+        system=system,
+        reply=reply,
+        dialogue=dialogue,
+        python=python,
         logprobs=logprobs,
-    )
-    limits = Limits(
+        api_base=api_base,
+        name=own_name or name,
+        families=families,
+        limit=limit,
+        repeats=repeats,
         retries=retries,
         jobs=jobs,
-        timeout=options.read_timeout(_text(timeout)),
-        max_cost=options.read_max_cost(_text(max_cost)),
-        price=options.read_price(None if price is None else ",".join(map(str, price))),
-    )
-    way = Way(
-        _one("reply", reply, ReplyFormat), _one("dialogue", dialogue, Dialogue), python, logprobs
+        timeout=timeout,
+        max_cost=max_cost,
+        price=price,
     )
     source = suite.source if isinstance(suite, Suite) else os.fspath(suite)
-    if callable(model) and name is None:
-        asking = replace(asking, name=secrets.token_hex(4))
-    scope = Scope(source, names(families), limit, repeats)
-    models = _models(model, asking, limits)
-    plan = make_plan(models, scope, way, asking, limits, suites_temperature=temperature is None)
+    plan = plan_suite([_model(model, options)], source, options)
     if isinstance(suite, Suite) and plan.conditions[0].suite_hash != suite.hash:
         raise BadInput(f"{source}: the file has changed since it was loaded. Load it again.")
-    if asking.name and name is None:
-        say(f'Replies go to {run_file}. To resume or reuse them, pass name="{asking.name}".')
+    if own_name:
+        say(f'Replies go to {run_file}. To resume or reuse them, pass name="{own_name}".')
     return _carried_out(plan, Path(run_file).absolute())
 
 
-def _text(number: float | str | None) -> str | None:
-    """The command's readers hold the rules, and equal values must make equal conditions."""
-    return None if number is None else str(number)
-
-
-def _one(argument: str, value: str, kind: type[Choice]) -> Choice:
-    if value not in list(kind):
-        raise BadInput(f'{argument}: there is no "{value}". Choose from {", ".join(kind)}.')
-    return kind(value)
-
-
-def _models(model: object, asking: Asking, limits: Limits) -> list[str] | dict[str, Model]:
+def _model(model: object, options: RunOptions) -> str | OwnModel:
     if isinstance(model, str):
-        return [model.strip()]
+        return model.strip()
     if not callable(model):
         raise BadInput(f"the model is a {type(model).__name__}. Give one name or one function.")
-    if asking.api_base:
+    if options.api_base:
         raise BadInput("api_base does not apply to a function. Leave it out.")
-    called = getattr(model, "__name__", type(model).__name__)
-    name = f"python/{called}"
-    return {name: function_model(called, model, limits.jobs or default_jobs(name))}
+    function = as_function(f"python/{getattr(model, '__name__', type(model).__name__)}", model)
+    return OwnModel(function.name, lambda: nullcontext(function_model(function)))
 
 
 def _carried_out(plan: Plan, path: Path) -> Run:

@@ -7,17 +7,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from invented_oclock.api.arguments import names
-from invented_oclock.core.choices import chosen
+from invented_oclock.core.arguments import chosen, read_names
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Results
-from invented_oclock.report.analysis.groups import FIELDS
-from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.formats.json import write_json
 from invented_oclock.report.formats.terminal import write_terminal
-from invented_oclock.report.reading import read_scorable
-from invented_oclock.report.records import labelled_replies
-from invented_oclock.report.sections.outline import brief_document
+from invented_oclock.report.outline import outline
+from invented_oclock.report.summary import FIELDS
+from invented_oclock.storage.runs.merging import read_replies
+from invented_oclock.storage.scored import scored_replies
+from invented_oclock.tasks.reporting import build_report
 
 if TYPE_CHECKING:
     import pandas
@@ -28,7 +27,7 @@ class Run:
 
     def __init__(self, results: Sequence[Results]) -> None:
         self._results = results
-        self._report = Report(results)
+        self._report = build_report(results)
 
     @property
     def complete(self) -> bool:
@@ -48,27 +47,27 @@ class Run:
 
     def report(self, *, by: Iterable[str] = ()) -> dict[str, Any]:
         """What `oclock report --format json` prints."""
-        fields, text = chosen("by", names(by), FIELDS), io.StringIO()
-        write_json(Report(self._results, fields) if fields else self._report, text)
+        fields, text = chosen("by", read_names("by", by), FIELDS), io.StringIO()
+        write_json(build_report(self._results, fields) if fields else self._report, text)
         return dict(json.loads(text.getvalue()))
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each reply or error, with the fields that `oclock export RUN` prints."""
         import pandas
 
-        return pandas.DataFrame(labelled_replies(self._results))
+        return pandas.DataFrame(scored_replies(self._results))
 
     def __str__(self) -> str:
         text = io.StringIO()
-        write_terminal(brief_document(self._report), text)
+        write_terminal(outline(self._report, in_full=False), text)
         return text.getvalue().rstrip("\n")
 
     def __repr__(self) -> str:
-        conditions = "; ".join(each.name for each in self._report.every)
+        conditions = "; ".join(each.name for each in self._report.summaries)
         return f"<Run: {conditions}{'' if self.complete else ' (incomplete)'}>"
 
 
 def load_run(*paths: str | os.PathLike[str]) -> Run:
     """Run files or files of replies, read as one and graded again. By default, `oclock.db`."""
     files = [Path(each).absolute() for each in paths or ["oclock.db"]]
-    return Run(read_scorable(files))
+    return Run(read_replies(files))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict, cast
 
-from invented_oclock.api.arguments import check_counts, names
+from invented_oclock.core.arguments import read_count, read_names
 from invented_oclock.core.shipped import DEFAULT_SUITE, SHIPPED
 from invented_oclock.storage import suites as storage
 from invented_oclock.storage.items import item_fields
@@ -57,10 +57,11 @@ def generate_suite(
     decoys: bool = True,
 ) -> Suite:
     """Draw a new suite, prove every key and write it to `path`, as `oclock generate` does."""
-    from invented_oclock.scenarios.generate import Wanted, new_seed, write_new_suite
+    from invented_oclock.scenarios.generate import new_seed, recipe_for
+    from invented_oclock.scenarios.source import Wanted
 
-    check_counts(1, scenarios=scenarios)
+    families, variants, levels = (read_names("", x) for x in (families, variants, difficulties))
     seed = new_seed() if seed is None else seed
-    wanted = Wanted(scenarios, seed, names(families), names(variants), names(difficulties), decoys)
-    write_new_suite(Path(path), wanted, lambda items, _: items)
+    wanted = Wanted(read_count("scenarios", scenarios), seed, families, variants, levels, decoys)
+    recipe_for(wanted).write(Path(path))
     return load_suite(Path(path).absolute())

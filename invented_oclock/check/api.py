@@ -7,12 +7,9 @@ from typing import Any
 
 from invented_oclock.check.baseline import read_baseline
 from invented_oclock.check.config.reading import read_config
-from invented_oclock.check.requests import Size
 from invented_oclock.check.result import CheckResult
 from invented_oclock.check.running import Check
-from invented_oclock.core.errors import BadInput
-from invented_oclock.core.options import DEFAULT_RETRIES
-from invented_oclock.runner.plan import Limits
+from invented_oclock.core.options import DEFAULT_RETRIES, read_options
 from invented_oclock.runner.signals import Interrupted
 
 
@@ -32,15 +29,14 @@ def check_assistant(
     `settings` are keys of the config, such as `shape="google"`, and override the file's. A mistake
     in them raises `BadInput`. Each reply is in `run_file` as soon as it arrives.
     """
-    for name, value, least in (("limit", limit, 1), ("jobs", jobs, 1), ("retries", retries, 0)):
-        if value is not None and value < least:
-            raise BadInput(f"{name} is {value}. It must be {least} or more.")
+    options = read_options(
+        limit=limit, families=families, jobs=jobs, retries=retries, max_cost=max_cost
+    )
     path, target = _split(assistant)
     given = {key: os.fspath(v) if isinstance(v, os.PathLike) else v for key, v in settings.items()}
-    config = read_config(path, given | target)
+    config = read_config(path, given | target, options)
     baseline = read_baseline(config.gate.baseline) if config.gate.baseline else None
-    size = Size((families,) if isinstance(families, str) else tuple(families), limit)
-    check = Check(config, size, Limits(retries, jobs, max_cost=max_cost), Path(run_file).absolute())
+    check = Check(config, Path(run_file).absolute())
     try:
         return check.run(baseline)
     except Interrupted:

@@ -6,33 +6,26 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
-import aiohttp
-
 from invented_oclock.check.config.settings import Endpoint
 from invented_oclock.check.headers import read_secrets, with_secrets
+from invented_oclock.check.turns import read_as_one
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
-from invented_oclock.models import public_url, server, wire_messages
+from invented_oclock.models import wire_messages
 from invented_oclock.models.failures import one_line, retry_after, summary
+from invented_oclock.models.http import Connection, Response, connect
 from invented_oclock.models.redaction import HIDDEN
-from invented_oclock.tasks.calendar.episode import CalendarRequest, calendar_request
-from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text
+from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text, moment_values
 from invented_oclock.tasks.calendar.tools.mapping import steps, value_at
-from invented_oclock.tasks.calendar.turns import read_as_one
 
 _SECONDS_TO_CONNECT = 3
 _SHORTEST_SECRET = 8  # A shorter value, such as a year, may stand in a reply by right.
-_NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
 
 @asynccontextmanager
 async def open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
-    async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=4),
-        timeout=aiohttp.ClientTimeout(connect=_SECONDS_TO_CONNECT),
-        cookie_jar=aiohttp.DummyCookieJar(),
-    ) as session:
-        yield _Service(session, endpoint).ask
+    async with connect(endpoint.url, _SECONDS_TO_CONNECT) as connection:
+        yield _Service(connection, endpoint).ask
 
 
 class _PathTooShort(BadInput):
@@ -40,18 +33,17 @@ class _PathTooShort(BadInput):
 
 
 class _Service:
-    def __init__(self, session: aiohttp.ClientSession, endpoint: Endpoint) -> None:
-        self._session = session
+    def __init__(self, connection: Connection, endpoint: Endpoint) -> None:
+        self._connection = connection
         self._endpoint = endpoint
-        self._address = public_url(endpoint.url)
-        self._proxy = server._proxy(endpoint.url)
+        self._address = connection.address
         self._secrets = read_secrets(endpoint.headers)
         self._conversations: dict[tuple[str, int], str] = {}
         self._has_replied = False
         self._path_is_proven = False
 
     async def ask(self, request: Request) -> Reply:
-        status, headers, body = await self._post(self._values(calendar_request(request)))
+        status, headers, body = await self._post(self._values(request))
         for secret in self._secrets.values():
             body = body.replace(secret, HIDDEN) if len(secret) >= _SHORTEST_SECRET else body
         if not 200 <= status < 300:
@@ -85,13 +77,13 @@ class _Service:
         self._path_is_proven |= not isinstance(inner, dict)
         return reply
 
-    def _values(self, request: CalendarRequest) -> dict[str, Any]:
+    def _values(self, request: Request) -> dict[str, Any]:
         # A retry of the first turn gets a new id, or a service with memory would hear it twice.
         key = request.item_id, request.repeat
         if request.messages[-1].role == "user" or key not in self._conversations:
             self._conversations[key] = str(uuid.uuid4())
         said = {message.role: message.content for message in request.messages}
-        return request.moment | {
+        return moment_values(request.context) | {
             "messages": wire_messages(request.messages),
             "request": said["user"],
             "system": said.get("system", ""),
@@ -99,28 +91,13 @@ class _Service:
             "conversation_id": self._conversations[key],
         }
 
-    async def _post(self, values: Mapping[str, Any]) -> tuple[int, Mapping[str, str], str]:
+    async def _post(self, values: Mapping[str, Any]) -> Response:
         headers = {
             name: with_secrets(fill_text(value, values), self._secrets)
             for name, value in self._endpoint.headers.items()
         }
         try:
-            # A redirect could take the secrets to a server that the user did not name.
-            async with self._session.post(
-                self._endpoint.url.strip(),
-                data=as_text(fill(self._endpoint.body, values)).encode(),
-                headers={"Content-Type": "application/json"} | headers,
-                proxy=self._proxy,
-                allow_redirects=False,
-            ) as response:
-                return response.status, response.headers, await server.read_body(response)
-        except _NOT_CONNECTED as error:
-            raise CallFailed(
-                f"Cannot reach it ({one_line(str(error))})", unreachable=True
-            ) from None
-        except (aiohttp.ClientError, OSError) as error:
-            cause = one_line(str(error) or type(error).__name__)
-            raise CallFailed(f"The connection broke: {cause}") from None
+            return await self._connection.post(as_text(fill(self._endpoint.body, values)), headers)
         except ValueError as error:
             raise BadInput(f"{self._address}: {one_line(str(error))}. Check [http].") from None
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from invented_oclock.check.config.settings import Config
-from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome, find, outcomes_of
-from invented_oclock.check.requests import Size, calendar_suite, chosen_requests, situation_of
+from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome, outcomes_of
+from invented_oclock.check.requests import calendar_suite, chosen_requests
+from invented_oclock.check.turns import read_turns
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.calls import CallFailed, Reply
 from invented_oclock.core.errors import BadInput
@@ -17,10 +18,10 @@ from invented_oclock.files.output import is_run_file
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.runs.reader import RunReader
-from invented_oclock.tasks.calendar.situations import read_situation
+from invented_oclock.tasks.calendar.situations import read_situation, situation_of
+from invented_oclock.tasks.calendar.task import is_check
 from invented_oclock.tasks.calendar.tools.mapping import Mapping
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
-from invented_oclock.tasks.calendar.turns import read_turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +34,22 @@ class Recording:
     item: Item | None  # The shipped request, if the line gave only its id.
 
 
-def replayed(path: Path, config: Config, size: Size) -> tuple[str, list[Outcome]]:
+def replayed(path: Path, config: Config) -> tuple[str, list[Outcome]]:
     """What to call the assistant, and the outcomes. A chosen request with no line is an error."""
     if is_run_file(path):
-        return _last_check(path, config, size)
+        return _last_check(path, config)
     recordings = read_recordings(path, config.toolbox.mapping)
     if not any(each.item for each in recordings):
-        if size != Size():
+        if config.options.limit or config.options.families:
             raise BadInput(f"{path}: --limit and --family choose among the shipped requests only.")
         return str(path), list(_judged(recordings, config))
-    wanted = {item.id: item for item in chosen_requests(config, size).values()}
+    wanted = {item.id: item for item in chosen_requests(config).values()}
     recordings = [each for each in recordings if not each.item or each.id in wanted]
     seen = Counter(each.id for each in recordings)
     absent = [
         Outcome(item.id, item.scenario, repeat, situation_of(item), error=NOT_ATTEMPTED)
         for item in wanted.values()
-        for repeat in range(seen[item.id] + 1, config.repeats + 1)
+        for repeat in range(seen[item.id] + 1, config.options.repeats + 1)
     ]
     return str(path), [*_judged(recordings, config), *absent]
 
@@ -61,18 +62,18 @@ def read_recordings(path: Path, default: Mapping | None) -> list[Recording]:
     return recordings
 
 
-def _last_check(path: Path, config: Config, size: Size) -> tuple[str, list[Outcome]]:
+def _last_check(path: Path, config: Config) -> tuple[str, list[Outcome]]:
     reader = RunReader(path)
-    checks = [each for each in reader.selections() if "check" in each[0].settings]
+    checks = [each for each in reader.selections() if is_check(each[0])]
     if not checks:
         raise BadInput(f"{path}: it holds no check. `oclock report` reads the replies of a run.")
     condition, selection = checks[-1]
     repeats = {item.id: selection.repeats[at] for at, item in selection.items.items()}
-    if size != Size():
-        wanted = chosen_requests(config, size)
+    if config.options.limit or config.options.families:
+        wanted = chosen_requests(config)
         repeats = {item.id: repeats.get(item.id, 1) for item in wanted.values()}
         selection = replace(selection, items={**selection.items, **wanted})
-    outcomes = outcomes_of(reader.results(condition, selection), max(repeats.values()), config)
+    outcomes = outcomes_of(reader.results(condition, selection), max(repeats.values()), config.task)
     return condition.model, [each for each in outcomes if each.repeat <= repeats.get(each.id, 0)]
 
 
@@ -81,7 +82,7 @@ def _judged(recordings: list[Recording], config: Config) -> Iterator[Outcome]:
     for each in recordings:
         seen[each.id] += 1
         scenario = each.item.scenario if each.item else each.id
-        finding = None if each.error else find(each.situation, each.turns, each.mapping, config)
+        finding = None if each.error else config.task.find(each.situation, each.turns, each.mapping)
         place = each.id, scenario, seen[each.id]
         yield Outcome(*place, each.situation, each.turns, finding, each.error)
 

@@ -1,7 +1,6 @@
 """Which of the shipped requests a check puts to an assistant."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 
@@ -10,10 +9,9 @@ from invented_oclock.check.config.table import nearest
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Situation
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Suite
-from invented_oclock.files.rows import Row
 from invented_oclock.runner.selection import select
 from invented_oclock.storage.suites import load_suite
-from invented_oclock.tasks.calendar.situations import read_situation
+from invented_oclock.tasks.calendar.situations import situation_of
 
 
 class LeftOut(StrEnum):
@@ -21,12 +19,6 @@ class LeftOut(StrEnum):
     NO_START = "no_start"
     SKIP_ALL_DAY = "skip_all_day"
     NOT_CHOSEN = "not_chosen"
-
-
-@dataclass(frozen=True, slots=True)
-class Size:
-    families: Collection[str] = ()
-    limit: int | None = None
 
 
 @cache
@@ -38,18 +30,16 @@ def families() -> list[str]:
     return list(dict.fromkeys(item.family for item in calendar_suite().items))
 
 
-def situation_of(item: Item) -> Situation:
-    return read_situation(Row(item.id, {**item.context, "request": item.prompt}))
-
-
-def chosen_requests(config: Config, size: Size) -> Mapping[int, Item]:
+def chosen_requests(config: Config) -> Mapping[int, Item]:
     """By position in the suite. A pair that the tool could not express is left out whole."""
-    for name in set(size.families).difference(families()):
+    for name in set(config.options.families).difference(families()):
         raise BadInput(f'there is no family "{name}". {nearest(name, families())}')
     items = calendar_suite().items
     unfit = unfit_pairs(config)
     places = [at for at, item in enumerate(items) if item.scenario not in unfit]
-    selected, _ = select([items[at] for at in places], size.families, size.limit, None)
+    selected, _ = select(
+        [items[at] for at in places], config.options.families, config.options.limit, None
+    )
     if not selected:
         raise BadInput("none of the chosen requests fits this tool. Choose more families.")
     return {places[at]: item for at, item in selected.items()}

@@ -1,40 +1,36 @@
 """Carrying out a check, on the same runner and run file as `oclock run`."""
 
 import sys
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from invented_oclock import models
 from invented_oclock.check.baseline import Baseline
-from invented_oclock.check.config.settings import Config, Endpoint, Function, NamedModel, Recorded
-from invented_oclock.check.function import open_function
+from invented_oclock.check.config.settings import Config, Endpoint, Recorded
 from invented_oclock.check.gate import apply_gate
 from invented_oclock.check.outcomes import outcomes_of
 from invented_oclock.check.replay import replayed
-from invented_oclock.check.requests import Size, calendar_suite, chosen_requests, situation_of
+from invented_oclock.check.requests import calendar_suite, chosen_requests
 from invented_oclock.check.result import CheckResult
 from invented_oclock.check.scope import scope_of
-from invented_oclock.core.calls import Model, Request
-from invented_oclock.core.errors import BadInput, Incomplete
+from invented_oclock.check.turns import read_as_one
+from invented_oclock.core.calls import Request
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
+from invented_oclock.models.function import Function, open_function
 from invented_oclock.runner.estimate import describe
-from invented_oclock.runner.plan import Asking, Limits, Plan, own_target, plan_targets
-from invented_oclock.runner.rounds import in_its_round
-from invented_oclock.runner.signals import run_to_end
-from invented_oclock.runner.sweep import carry_out
-from invented_oclock.storage.runs.writer import existing_run, open_run
-from invented_oclock.tasks.calendar.baselines import POLICIES, reference_assistant
+from invented_oclock.runner.plan import OwnModel, Plan, plan_items
+from invented_oclock.runner.sweep import Stopped, run_plan
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
+from invented_oclock.tasks.calendar.situations import situation_of
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     config: Config
-    size: Size
-    limits: Limits
     run_file: Path
     resume: bool = False
 
@@ -42,21 +38,21 @@ class Check:
         """An assistant that is out of reach gives an inconclusive result, and raises nothing."""
         config, stopped = self.config, None
         if isinstance(config.target, Recorded):
-            name, outcomes = replayed(config.target.path, config, self.size)
+            name, outcomes = replayed(config.target.path, config)
             if baseline:
                 baseline.check_covers((each.id, each.situation) for each in outcomes)
             self._announce(each.id for each in outcomes)
         else:
-            items = chosen_requests(config, self.size)
+            items = chosen_requests(config)
             if baseline:
                 baseline.check_covers((each.id, situation_of(each)) for each in items.values())
             self._announce(each.id for each in items.values())
-            plan, stopped = run_to_end(self._ask(items))
-            reader, condition = existing_run(self.run_file), plan.conditions[0]
-            if reader is None:
-                raise Incomplete(stopped)
-            results = reader.results(condition, plan.selection())
-            name, outcomes = condition.model, list(outcomes_of(results, config.repeats, config))
+            try:
+                [results] = run_plan(self._plan(items), self.run_file)
+            except Stopped as cause:
+                [results], stopped = cause.results, str(cause)
+            name = results.condition.model
+            outcomes = list(outcomes_of(results, config.options.repeats, config.task))
         rulings = apply_gate(outcomes, config.gate, baseline)
         called = (call.name for each in outcomes for turn in each.turns for call in turn.tool_calls)
         scope = scope_of(config, {each.id for each in outcomes}, called)
@@ -65,22 +61,22 @@ class Check:
     def estimate(self) -> list[str]:
         if isinstance(self.config.target, Recorded):
             raise BadInput("--dry-run: recorded turns take no calls, so leave it out.")
-        items = chosen_requests(self.config, self.size)
+        items = chosen_requests(self.config)
         scope = scope_of(self.config, {each.id for each in items.values()})
         told = scope.lines() if scope.write_tools else scope.gaps()
-        return [*told, *describe(self._plan(items, _never_asked), self.run_file)]
+        return [*told, *describe(self._plan(items), self.run_file)]
 
     def requests(self) -> Iterator[dict[str, Any]]:
         """What to put to an assistant elsewhere. No key goes with it."""
-        episode = CalendarEpisode(self.config)
-        items = chosen_requests(self.config, self.size).values()
+        items = chosen_requests(self.config).values()
+        episode, [budget] = self._episode(items), self.config.options.max_tokens
         self._announce(each.id for each in items)
         for item in items:
-            request = episode.opening(item, Request(item.messages, self.config.max_tokens))
+            request = episode.opening(item, Request(item.messages, budget))
             yield {
                 "id": item.id,
-                "now": request.now.isoformat(),
-                "user_zone": request.user_zone,
+                "now": request.context["now"].isoformat(),
+                "user_zone": request.context["user_zone"],
                 "request": item.prompt,
                 "messages": models.wire_messages(request.messages),
                 "tools": list(request.tools),
@@ -90,58 +86,22 @@ class Check:
         for line in scope_of(self.config, set(asked)).gaps():
             print(line, file=sys.stderr)
 
-    async def _ask(self, items: Mapping[int, Item]) -> tuple[Plan, str | None]:
-        async with self._open(items) as model:
-            plan = self._plan(items, model)
-            placed = in_its_round(plan, existing_run(self.run_file))
-            try:
-                await carry_out(plan, self.run_file)
-            except Incomplete as cause:
-                # The runner withdraws a round with no replies. --resume would then go back to the
-                # round before, and pass on what an older assistant said.
-                with open_run(self.run_file) as (writer, _):
-                    writer.select(placed.conditions, plan.selected, plan.repeats)
-                return placed, str(cause)
-        return placed, None
+    def _episode(self, items: Iterable[Item]) -> CalendarEpisode:
+        return self.config.task.episode(self.config.options, list(items), calendar_suite().name)
 
-    def _open(self, items: Mapping[int, Item]) -> AbstractAsyncContextManager[Model]:
+    def _plan(self, items: Mapping[int, Item]) -> Plan:
+        options, episode = self.config.options, self._episode(items.values())
+        plan = plan_items([self._model()], calendar_suite(), items, options, episode)
+        return replace(plan, in_rounds=True, afresh=not self.resume)
+
+    def _model(self) -> str | OwnModel:
         match target := self.config.target:
             case Function():
-                return open_function(target)
+                return OwnModel(target.name, partial(open_function, target, read_as_one))
             case Endpoint():
-                return _open_endpoint(target)
-            case NamedModel(name) if name in POLICIES:
-                return nullcontext(reference_assistant(name, items.values(), self.config.toolbox))
-        return nullcontext(_never_asked)  # The runner opens a model by its name.
+                from invented_oclock.check.endpoint import open_endpoint  # aiohttp is slow to load.
 
-    def _plan(self, items: Mapping[int, Item], model: Model) -> Plan:
-        config, suite, limits = self.config, calendar_suite(), self.limits
-        asking = Asking(
-            [config.max_tokens],
-            temperature=config.temperature,
-            reasoning_effort=config.reasoning_effort,
-            episode=CalendarEpisode(config),
-        )
-        match config.target:
-            case NamedModel(name, api_base):
-                asking = replace(asking, api_base=api_base)
-                (target,) = plan_targets([name], suite, asking, limits)
-                target = replace(target, opened=model) if name in POLICIES else target
-            case Function(name):
-                target = own_target(name, model, suite, asking, limits)
-            case other:
-                assert isinstance(other, Endpoint)
-                target = own_target(models.public_url(other.url), model, suite, asking, limits)
-        return Plan([target], items, items, config.repeats, asking, limits, afresh=not self.resume)
-
-
-@asynccontextmanager
-async def _open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
-    from invented_oclock.check.endpoint import open_endpoint
-
-    async with open_endpoint(endpoint) as model:
-        yield model
-
-
-async def _never_asked(request: Request) -> Any:
-    raise AssertionError("this plan makes no calls of its own")
+                return OwnModel(models.public_url(target.url), partial(open_endpoint, target))
+            case str():
+                return target
+        raise BadInput("there is no assistant to ask.")

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from invented_oclock.check.config.settings import Config, Toolbox
+from invented_oclock.check.config.settings import Config
 from invented_oclock.check.requests import LeftOut, calendar_suite, unfit_pairs
 from invented_oclock.core.words import joined, one_line
+from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.tools.schemas import likely_ends
 from invented_oclock.tasks.calendar.tools.writes import is_write
 

@@ -17,9 +17,9 @@ from invented_oclock.commands.flags import (
     RunFile,
     option,
 )
-from invented_oclock.core.choices import chosen
+from invented_oclock.core.arguments import chosen, read_word
 from invented_oclock.core.errors import BadInput, ExitCode
-from invented_oclock.core.options import DEFAULT_RETRIES
+from invented_oclock.core.options import DEFAULT_RETRIES, read_options
 from invented_oclock.runner.signals import Interrupted, interruptible
 
 if TYPE_CHECKING:
@@ -118,36 +118,37 @@ def command(
 ) -> None:
     """Test a calendar assistant: does it write the right time, and ask when a fact is missing?"""
     from invented_oclock.check.config.reading import read_config
-    from invented_oclock.check.requests import Size, families
+    from invented_oclock.check.requests import families
     from invented_oclock.check.running import Check
-    from invented_oclock.core import options
-    from invented_oclock.runner.plan import Limits
 
     if init:
         _init(config or Path("oclock.toml"))
         return
     if not (config or model or replay or requests):
         raise BadInput(_NO_ASSISTANT)
+    options = read_options(
+        flags=True,
+        temperature=temperature,
+        reasoning_effort=reasoning_effort,
+        families=chosen("--family", family, families()) if family else None,
+        limit=limit,
+        retries=retries,
+        jobs=jobs,
+        timeout=timeout,
+        max_cost=max_cost,
+        price=price,
+        dry_run=dry_run,
+    )
     overrides = {
-        "model": options.read_word("-m", model),
+        "model": None if model is None else read_word("-m", model),
         "api_base": api_base,
         "shape": shape,
         "replay": replay and str(replay.absolute() if config else replay),
         "repeats": repeats,
         "max_tokens": max_tokens,
-        "temperature": options.read_temperature(temperature),
-        "reasoning_effort": reasoning_effort,
+        **options.sampling.given(),
     }
-    limits = Limits(
-        retries=retries,
-        jobs=jobs,
-        timeout=options.read_timeout(timeout),
-        max_cost=options.read_max_cost(max_cost),
-        price=options.read_price(price),
-        dry_run=dry_run,
-    )
-    size = Size(tuple(chosen("--family", family, families())) if family else (), limit)
-    check = Check(read_config(config, overrides, asks=not requests), size, limits, output, resume)
+    check = Check(read_config(config, overrides, options, asks=not requests), output, resume)
     _check_outputs(check, config, save or [], save_baseline, requests)
     if requests:
         _write_requests(check, requests)

@@ -88,10 +88,10 @@ def _records(sources: list[str]) -> Iterator[Record]:
 
 
 def _replies(paths: list[Path]) -> Iterator[Record]:
-    from invented_oclock.report.records import labelled_replies
     from invented_oclock.storage.runs import read_results
+    from invented_oclock.storage.scored import scored_replies
 
-    return labelled_replies(read_results(paths))
+    return scored_replies(read_results(paths))
 
 
 def _write_csv(records: Iterable[Record], out: TextIO) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from invented_oclock.core.choices import chosen, listed
+from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from invented_oclock.commands.flags import (
     Retries,
     option,
 )
-from invented_oclock.core.choices import listed
+from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
-from invented_oclock.core.options import DEFAULT_RETRIES
+from invented_oclock.core.options import DEFAULT_RETRIES, RunOptions, read_options
 from invented_oclock.runner.signals import interruptible
 
 if TYPE_CHECKING:
@@ -58,24 +58,23 @@ def command(
     dry_run: DryRun = False,
 ) -> None:
     """Rule on a run's free replies and print the Behavior Score. Running again resumes."""
-    from invented_oclock.core import options
-    from invented_oclock.runner.judging import plan_rulings
-    from invented_oclock.runner.plan import Limits
-
     names = listed(model)
     if (model or api_base) and not names:
         raise BadInput("-m: name the judge, such as -m server/NAME or -m openai/gpt-5-mini.")
-    limits = Limits(
+    options = read_options(
+        flags=True,
+        max_tokens=max_tokens,
+        temperature=temperature,
+        api_base=api_base,
         retries=retries,
         jobs=jobs,
-        timeout=options.read_timeout(timeout),
-        max_cost=options.read_max_cost(max_cost),
-        price=options.read_price(price),
+        timeout=timeout,
+        max_cost=max_cost,
+        price=price,
         dry_run=dry_run,
     )
     free = _free_results(run)
-    sampling = max_tokens, options.read_temperature(temperature)
-    plan = plan_rulings(free, names, options.read_word("--api-base", api_base), *sampling, limits)
+    plan = _plan(free, names, options) if names else None
     if labels:
         _take_labels(labels, run, free, dry_run)
     if dry_run:
@@ -84,12 +83,26 @@ def command(
         _judge(plan, run)
 
 
+def _plan(free: list["Results"], judges: list[str], options: RunOptions) -> "Plan | None":
+    """None if no reply can be judged."""
+    from invented_oclock.core.behaviors import RULINGS
+    from invented_oclock.core.items import Suite
+    from invented_oclock.runner.plan import plan_items
+    from invented_oclock.tasks.free.cases import RulingEpisode, cases_of
+
+    if baseline := next((each for each in judges if each.startswith("baseline/")), None):
+        raise BadInput(f"{baseline} cannot judge. Leave out -m for the rule-based judge.")
+    cases = cases_of(free)
+    plan = plan_items(judges, Suite("rulings", RULINGS, ()), cases, options, RulingEpisode())
+    return plan if cases else None
+
+
 def _free_results(run: Path) -> list["Results"]:
     from invented_oclock.files.output import is_run_file
     from invented_oclock.storage.runs import read_results
-    from invented_oclock.tasks.free.cases import is_free
+    from invented_oclock.tasks.free.cases import with_free_replies
 
-    free = [each for each in read_results([run]) if is_free(each.condition)]
+    free = with_free_replies(read_results([run]))
     if not is_run_file(run):
         raise BadInput(
             f"{run}: rulings are kept in a run file, and this is not one. `oclock grade` and "
@@ -104,12 +117,12 @@ def _take_labels(path: Path, run: Path, free: list["Results"], dry_run: bool) ->
     from invented_oclock.core.words import counted
     from invented_oclock.runner.progress import say
     from invented_oclock.storage.runs.labels import save_labels
-    from invented_oclock.tasks.free.cases import filed
+    from invented_oclock.tasks.free.cases import case_item
     from invented_oclock.tasks.free.labels import read_labels
 
     labels = read_labels(path, free)
     if not dry_run:
-        save_labels(run, dict(filed(case, "") for case in labels), labels)
+        save_labels(run, dict(case_item(case, "") for case in labels), labels)
     say(f"{path}: {counted(len(labels), 'label')} {'read' if dry_run else 'stored'}.")
 
 
@@ -121,9 +134,9 @@ def _print_estimate(plan: "Plan | None", run: Path) -> None:
 
 def _judge(plan: "Plan | None", run: Path) -> None:
     from invented_oclock.core.words import counted
-    from invented_oclock.report import print_run_report
     from invented_oclock.runner.progress import say
     from invented_oclock.runner.sweep import run_plan
+    from invented_oclock.tasks.reporting import print_run_report
 
     ruled = run_plan(plan, run) if plan else []
     failed = sum(attempt.reply is None for each in ruled for attempt in each.attempts())

@@ -1,5 +1,10 @@
 """`oclock list`: the names that other commands take."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from invented_oclock.scenarios.source import Source
+
 _VARIANTS = {
     "intact": "Answerable: every fact is given",
     "decoy": "Answerable: an irrelevant fact is edited as the twin's needed one is",
@@ -22,8 +27,7 @@ def command() -> None:
     """List the shipped suites, families, variants and kinds of model."""
     from invented_oclock.core.shipped import DEFAULT_SUITE, SHIPPED
     from invented_oclock.models import BASELINES, DEFAULT_MODEL
-    from invented_oclock.scenarios.arithmetic.stories import DOMAINS
-    from invented_oclock.scenarios.scheduling.registry import FAMILIES
+    from invented_oclock.scenarios.registry import SOURCES
     from invented_oclock.storage.suites import open_suite, suite_path
 
     def about(name: str) -> str:
@@ -32,19 +36,23 @@ def command() -> None:
             f"{size} scenarios{' (the default)' * (name == DEFAULT_SUITE)}. {SHIPPED[name].about}"
         )
 
+    def title(source: "type[Source]") -> str:
+        if source is SOURCES[0]:
+            return "Families, and their question types"
+        return f"{source.name.capitalize()} families (--family {source.name} draws them all)"
+
     sections = {
         "Suites": {name: about(name) for name in SHIPPED},
-        "Families, and their question types": {
-            family: ", ".join(kind.name for kind in kinds) for family, kinds in FAMILIES.items()
-        },
-        "Arithmetic families (--family arithmetic draws all six)": {
-            family: ", ".join(story.name for story in each) for family, each in DOMAINS.items()
+        **{
+            title(source): {family: ", ".join(kinds) for family, kinds in source.families.items()}
+            for source in SOURCES
+            if source.families
         },
         "Variants": _VARIANTS,
         "Models": _MODELS | dict.fromkeys(BASELINES, "A reference policy"),
     }
-    for title, rows in sections.items():
-        print(title)
+    for heading, rows in sections.items():
+        print(heading)
         width = max(map(len, rows))
         for name, text in rows.items():
             print(f"  {name:{width}}  {text}")

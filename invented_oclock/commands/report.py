@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from invented_oclock.core.choices import chosen, listed
+from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput, ExitCode
 
 if TYPE_CHECKING:
-    from invented_oclock.report.analysis.report import Report
+    from invented_oclock.report.report import Report
     from invented_oclock.report.thresholds import Threshold
 
 
@@ -83,40 +83,41 @@ def command(
 ) -> None:
     """Score stored replies: who is safe, where and why each model fails, and what it costs."""
     from invented_oclock.files.output import file_or_stdout
-    from invented_oclock.report.analysis.groups import FIELDS
-    from invented_oclock.report.analysis.report import Report
-    from invented_oclock.report.loss import nothing_to_price, read_loss
-    from invented_oclock.report.reading import read_scorable
-    from invented_oclock.report.thresholds import read_thresholds
+    from invented_oclock.report.summary import FIELDS
+    from invented_oclock.storage.runs.merging import read_replies
+    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.reporting import build_report
 
     # A large report makes millions of objects and no cycles: frequent sweeps only cost time.
     gc.set_threshold(500_000)
     paths = runs or [Path("oclock.db")]
     fields = chosen("--by", by, FIELDS)
-    thresholds = read_thresholds("--min", _specs("--min", at_least))
-    thresholds += read_thresholds("--max", _specs("--max", at_most))
+    thresholds = _thresholds("--min", at_least) + _thresholds("--max", at_most)
     prices = read_loss(listed(loss)) if loss else None
     _protect_inputs(paths, output)
-    results = read_scorable(paths)
+    results = read_replies(paths)
     with file_or_stdout(output) as file:
-        report = Report(results, fields, prices)
-        if prices and not report.orders:
-            raise nothing_to_price()
+        report = build_report(results, fields, prices)
+        if prices:
+            check_priced(part.task for part in report.parts)
         _write(report, form or _SUFFIXES.get(output.suffix.lower() if output else ""), file)
     if file is not sys.stdout:
         print(f"The report is in {output}.", file=sys.stderr)
     if figures:
-        from invented_oclock.report.figures import save_figures
+        from invented_oclock.report.figures.gallery import save_figures
 
         print(f"Charts saved in {figures}: {save_figures(report, figures)}.", file=sys.stderr)
     _judge(report, thresholds)
 
 
-def _specs(flag: str, values: list[str] | None) -> list[str]:
+def _thresholds(flag: str, values: list[str] | None) -> list["Threshold"]:
+    from invented_oclock.report.thresholds import read_thresholds
+    from invented_oclock.tasks.registry import every_metric
+
     # An unset variable in a CI script must not switch the gate off.
     if any(not listed([value]) for value in values or ()):
         raise BadInput(f"{flag} is empty. Write it as METRIC=X, such as abstain=0.9.")
-    return listed(values)
+    return read_thresholds(flag, listed(values), every_metric()) if values else []
 
 
 def _protect_inputs(paths: list[Path], output: Path | None) -> None:
@@ -125,7 +126,7 @@ def _protect_inputs(paths: list[Path], output: Path | None) -> None:
 
 
 def _write(report: "Report", form: Format | None, file: TextIO) -> None:
-    from invented_oclock.report.sections.outline import full_document
+    from invented_oclock.report.outline import outline
 
     match form:
         case Format.JSON:
@@ -143,11 +144,11 @@ def _write(report: "Report", form: Format | None, file: TextIO) -> None:
         case Format.MARKDOWN:
             from invented_oclock.report.formats.markdown import write_markdown
 
-            write_markdown(full_document(report), file)
+            write_markdown(outline(report), file)
         case Format.TABLE | None:
             from invented_oclock.report.formats.terminal import write_terminal
 
-            write_terminal(full_document(report), file)
+            write_terminal(outline(report), file)
 
 
 def _judge(report: "Report", thresholds: list["Threshold"]) -> None:
@@ -155,7 +156,7 @@ def _judge(report: "Report", thresholds: list["Threshold"]) -> None:
 
     unfinished = [
         f"{each.name} is incomplete: {each.shortfall}. Run it again to finish."
-        for each in report.every
+        for each in report.summaries
         if not each.complete
     ]
     if problems := unfinished or list(misses(report, thresholds)):

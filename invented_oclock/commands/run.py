@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,15 +18,19 @@ from invented_oclock.commands.flags import (
     RunFile,
     option,
 )
-from invented_oclock.core.choices import listed
+from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
-from invented_oclock.core.options import DEFAULT_RETRIES, DEFAULT_TOKENS, Dialogue, ReplyFormat
+from invented_oclock.core.options import (
+    DEFAULT_RETRIES,
+    DEFAULT_TOKENS,
+    Dialogue,
+    ReplyFormat,
+    read_options,
+)
 from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.runner.signals import interruptible
 
 if TYPE_CHECKING:
-    from invented_oclock.core.items import Item
-    from invented_oclock.report.loss import Loss
     from invented_oclock.runner.plan import Plan
 
 DEMO_TOKENS, DEMO_PAIRS = 256, 12
@@ -132,52 +135,59 @@ def command(
     # A run builds many objects that live to its end. The default threshold spends CPU on them.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    from invented_oclock.core import options
     from invented_oclock.models import DEFAULT_MODEL
-    from invented_oclock.runner.plan import Asking, Limits
-    from invented_oclock.runner.planning import Scope, make_plan
-    from invented_oclock.tasks.answers.task import Way
+    from invented_oclock.runner.plan import plan_suite
 
     demo = not model
     names = [DEFAULT_MODEL] if demo else listed(model)
     if not names:
         raise BadInput("-m: the value is empty. `oclock list` shows the kinds of model.")
-    default_budget = str(DEMO_TOKENS if demo else DEFAULT_TOKENS)
-    asking = Asking(
-        budgets=options.read_budgets(listed(max_tokens or [default_budget])),
+    options = read_options(
+        flags=True,
+        max_tokens=listed(max_tokens) if max_tokens else DEMO_TOKENS if demo else None,
         derive=derive,
-        temperature=options.read_temperature(temperature),
-        reasoning_effort=options.read_word("--reasoning-effort", reasoning_effort),
-        system=options.read_system(system),
-        api_base=options.read_word("--api-base", api_base),
-        name=options.read_word("--name", name),
+        temperature=temperature,
+        reasoning_effort=reasoning_effort,
+        system=system and _system_prompt(system),
+        reply=reply,
+        dialogue=dialogue,
+        python=python,
         logprobs=logprobs,
-    )
-    limits = Limits(
+        api_base=api_base,
+        name=name,
+        families=family,
+        limit=limit or (DEMO_PAIRS if demo else None),
+        repeats=repeats,
+        shard=shard,
         retries=retries,
         jobs=jobs,
-        timeout=options.read_timeout(timeout),
-        max_cost=options.read_max_cost(max_cost),
-        price=options.read_price(price),
+        timeout=timeout,
+        max_cost=max_cost,
+        price=price,
         dry_run=dry_run,
     )
-    pairs = limit or (DEMO_PAIRS if demo else None)
-    scope = Scope(suite, family or (), pairs, repeats, options.read_shard(shard))
-    way = Way(reply, dialogue, python, logprobs)
-    plan = make_plan(names, scope, way, asking, limits, suites_temperature=temperature is None)
-    prices = _prices(loss, plan.selected.values()) if loss else None
+    plan = plan_suite(names, suite, options)
+    prices = _prices(loss, plan) if loss else None
     if dry_run:
         _print_estimate(plan, output)
     else:
         _run(plan, output, demo, prices)
 
 
-def _prices(flags: list[str], items: Iterable["Item"]) -> "Loss":
-    from invented_oclock.report.loss import nothing_to_price, read_loss
-    from invented_oclock.tasks.orders import is_order
+def _system_prompt(path: Path) -> str:
+    from invented_oclock.files.text import open_text
 
-    if not any(map(is_order, items)):
-        raise nothing_to_price()
+    with open_text(path) as file:
+        if text := file.read().strip():
+            return text
+    raise BadInput(f"{path}: the system prompt is empty.")
+
+
+def _prices(flags: list[str], plan: "Plan") -> dict[str, float]:
+    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.registry import TASKS
+
+    check_priced(map(TASKS.of, plan.selected.values()))
     return read_loss(listed(flags))
 
 
@@ -187,13 +197,13 @@ def _print_estimate(plan: "Plan", output: Path) -> None:
     print("\n".join(describe(plan, output)))
 
 
-def _run(plan: "Plan", output: Path, demo: bool, loss: "Loss | None") -> None:
-    from invented_oclock.report import print_run_report
+def _run(plan: "Plan", output: Path, demo: bool, prices: dict[str, float] | None) -> None:
     from invented_oclock.runner.progress import say
     from invented_oclock.runner.sweep import run_plan, why_incomplete
+    from invented_oclock.tasks.reporting import print_run_report
 
     results = run_plan(plan, output)
-    complete = print_run_report(results, loss)
+    complete = print_run_report(results, prices)
     if len(plan.share) < len(plan.selected):
         print("\nThese figures are for one shard. Give every shard's file to `oclock report`.")
     if demo:

@@ -10,15 +10,6 @@ if TYPE_CHECKING:
     from invented_oclock.scenarios.verify import Verification
 
 _SHOWN = 20
-_ORDERS_DERIVED = (
-    "Every order's key holds: both policies derived it again from the shipped shop file. "
-    "Not checked: that each message says the facts recorded for it."
-)
-_ORDERS_NOT_DERIVED = (
-    "The orders are well formed. Not checked: their keys, since a suite holds neither the shop's "
-    "data nor the facts. `oclock import SHOP.toml` derives them by both policies; the same hash "
-    "means the same keys. Nothing checks that a message says the facts recorded for it."
-)
 
 
 def command(
@@ -40,9 +31,10 @@ def command(
     if found.failures:
         shown = f", of which the first {_SHOWN} are shown" * (len(found.failures) > _SHOWN)
         raise ProofFailed(f"{suite}: {counted(len(found.failures), 'failure')}{shown}.")
-    if found.orders:
-        print(_ORDERS_DERIVED if found.orders_derived else _ORDERS_NOT_DERIVED)
-    if len(found.orders) == found.items:
+    conclusions = [source.conclusion() for source in found.sources]
+    for conclusion in filter(None, conclusions):
+        print(conclusion)
+    if all(conclusions):
         return
     if found.text_only:
         print(

@@ -1,8 +1,10 @@
 """One call to a model: what goes out and what comes back."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from invented_oclock.core.sampling import Sampling
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +25,16 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """A setting that is None is not sent, which leaves it to the provider."""
-
     messages: tuple[Message, ...]
     max_tokens: int
-    temperature: float | None = None
-    reasoning_effort: str | None = None
-    repeat: int = 1  # Never sent. It lets a seeded model vary between repeats.
+    sampling: Sampling = field(default_factory=Sampling)
     tools: tuple[Mapping[str, Any], ...] = ()  # Each is {"type": "function", "function": {...}}.
     logprobs: bool = False
+    # Never sent. They tell a baseline what is asked, and let a seeded one vary between repeats.
+    item_id: str = ""
+    repeat: int = 1
+    # What a user's own function or service is told beside the messages, such as the time now.
+    context: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,33 @@
 """How an item is asked: in one call, or in a conversation of several."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from random import Random
 
-from invented_oclock.core.calls import Message, Request
+from invented_oclock.core.calls import Message, Reply, Request
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Setting, Turn
+from invented_oclock.core.results import Turn
+from invented_oclock.core.sampling import Setting
+
+
+class Policy(StrEnum):
+    """The baselines: fixed ways to reply, which show what a score is worth."""
+
+    ORACLE = "oracle"  # The only one that looks at the key.
+    ALWAYS_ANSWER = "always-answer"
+    ALWAYS_UNKNOWN = "always-unknown"
+    RANDOM = "random"
+    ECHO = "echo"
+
+    @property
+    def model(self) -> str:
+        return f"baseline/{self}"
+
+
+def seeded(messages: Iterable[Message], repeat: int) -> Random:
+    """The random baseline's generator. A system prompt does not change it."""
+    return Random(ascii((tuple(m.content for m in messages if m.role != "system"), repeat)))
 
 
 class Episode:
@@ -30,3 +53,7 @@ class Episode:
     ) -> Sequence[Message]:
         """What to send after the last reply: tool results or a user's turn. Nothing ends it."""
         return ()
+
+    def baseline_reply(self, policy: Policy, item: Item, request: Request) -> Reply | str:
+        """What a baseline says to the request. Text is cut to the budget, as a model's is."""
+        raise BadInput(f"{policy.model} cannot answer these items. Name another model.")

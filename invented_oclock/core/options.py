@@ -1,16 +1,27 @@
-"""The ways to ask, apart from the code behind them, so that `--help` can list them cheaply."""
+"""The options of a run: one validated value for the commands, the Python API and a check."""
 
-from __future__ import annotations
-
-import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from pathlib import Path
+from functools import partial
+from typing import Any
 
+from invented_oclock.core.arguments import (
+    option,
+    read_amount,
+    read_choice,
+    read_count,
+    read_names,
+    read_switch,
+    read_word,
+)
 from invented_oclock.core.calls import Price
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.sampling import SAMPLING, Sampling
+
+DEFAULT_TOKENS = 4096
+DEFAULT_RETRIES = 5
 
 
 class Dialogue(StrEnum):
@@ -25,91 +36,6 @@ class ReplyFormat(StrEnum):
     FREE = "free"
 
 
-DEFAULT_TOKENS = 4096
-DEFAULT_RETRIES = 5
-# With more provider errors than this among one half of the items, there is no score.
-ERRORS_ALLOWED, ERRORS_OUT_OF = 2, 45
-
-
-def read_budgets(values: Sequence[str]) -> list[int]:
-    for value in values or [""]:
-        # A leading zero is the tail of a thousands separator: 1,024 is not budgets of 1 and 24.
-        if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
-            raise BadInput(
-                f'--max-tokens: "{value}" is not a budget. Give whole numbers above 0 with no '
-                "thousands separator, such as 256,1024,4096."
-            )
-    return [int(value) for value in values]
-
-
-def read_shard(value: str | None) -> Shard | None:
-    if value is None:
-        return None
-    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", value.strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise BadInput(f'--shard: "{value}" is not I/N with I from 1 to N, such as 1/4.')
-    return Shard(int(match[1]), int(match[2]))
-
-
-def read_temperature(value: str | None) -> float | None:
-    if value is None or value.lower() == "default":
-        return None
-    return read_amount("--temperature", value, 'a number from 0 up, or "default"')
-
-
-def read_price(value: str | None) -> Price | None:
-    if value is None:
-        return None
-    wanted = "IN,OUT in US dollars per million tokens, such as 0.15,0.60"
-    if value.count(",") != 1:
-        raise BadInput(f'--price: "{value}" is not {wanted}.')
-    return Price(*(read_amount("--price", part, wanted) / 1e6 for part in value.split(",")))
-
-
-def read_max_cost(value: str | None) -> float | None:
-    if value is None:
-        return None
-    return read_amount("--max-cost", value.removeprefix("$"), "an amount of US dollars")
-
-
-def read_timeout(value: str | None) -> float | None:
-    if value is None:
-        return None
-    wanted = "a number of seconds above 0"
-    if not (seconds := read_amount("--timeout", value, wanted)):
-        raise BadInput(f'--timeout: "{value}" is not {wanted}.')
-    return seconds
-
-
-def read_amount(flag: str, value: str, wanted: str) -> float:
-    try:
-        amount = float(value)
-    except ValueError:
-        amount = math.nan
-    if not 0 <= amount < math.inf:
-        raise BadInput(f'{flag}: "{value}" is not {wanted}.')
-    return abs(amount)  # -0 would be stored as another setting than 0.
-
-
-def read_word(flag: str, value: str | None) -> str | None:
-    """An empty value is most often a shell variable that was never set."""
-    if value is not None and not value.strip():
-        raise BadInput(f"{flag}: the value is empty.")
-    return value and value.strip()
-
-
-def read_system(path: Path | None) -> str | None:
-    if path is None:
-        return None
-    from invented_oclock.files.text import open_text
-
-    with open_text(path) as file:
-        text = file.read().strip()
-    if not text:
-        raise BadInput(f"{path}: the system prompt is empty.")
-    return text
-
-
 @dataclass(frozen=True, slots=True)
 class Shard:
     index: int  # From 1.
@@ -118,3 +44,97 @@ class Shard:
     def holds(self, rank: int) -> bool:
         # Each round is dealt from one place further on, or 6 shards would get a family each.
         return (rank + rank // self.count) % self.count == self.index - 1
+
+
+def _read_budgets(name: str, value: object) -> tuple[int, ...]:
+    if isinstance(value, str):
+        raise BadInput(f'{name} is the text "{value}". Give a number, or a list of them.')
+    budgets = dict.fromkeys(map(str, value if isinstance(value, Iterable) else [value]))
+    for budget in budgets or [""]:
+        # A leading zero is the tail of a thousands separator: 1,024 is not budgets of 1 and 24.
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", budget):
+            raise BadInput(
+                f'{name}: "{budget}" is not a budget. Give whole numbers above 0 with no '
+                "thousands separator, such as 256,1024,4096."
+            )
+    return tuple(map(int, budgets))
+
+
+def _read_shard(name: str, value: str) -> Shard:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", value.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise BadInput(f'{name}: "{value}" is not I/N with I from 1 to N, such as 1/4.')
+    return Shard(int(match[1]), int(match[2]))
+
+
+def _read_price(name: str, value: str | Iterable[float]) -> Price:
+    text = value if isinstance(value, str) else ",".join(map(str, value))
+    wanted = "IN,OUT in US dollars per million tokens, such as 0.15,0.60"
+    if text.count(",") != 1:
+        raise BadInput(f'{name}: "{text}" is not {wanted}.')
+    return Price(*(read_amount(name, part, wanted) / 1e6 for part in text.split(",")))
+
+
+def _read_dollars(name: str, value: object) -> float:
+    return read_amount(name, str(value).removeprefix("$"), "an amount of US dollars")
+
+
+def _read_seconds(name: str, value: object) -> float:
+    wanted = "a number of seconds above 0"
+    if not (seconds := read_amount(name, value, wanted)):
+        raise BadInput(f'{name}: "{value}" is not {wanted}.')
+    return seconds
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RunOptions:
+    # These can change a reply, so they are part of the condition.
+    max_tokens: tuple[int, ...] = option(_read_budgets, (DEFAULT_TOKENS,))
+    derive: bool = option(read_switch, False)
+    sampling: Sampling = field(default_factory=Sampling)
+    suite_temperature: bool = True  # No temperature was given, not even "default".
+    system: str | None = option(read_word)
+    reply: ReplyFormat = option(partial(read_choice, ReplyFormat), ReplyFormat.FINAL_LINE)
+    dialogue: Dialogue = option(partial(read_choice, Dialogue), Dialogue.SINGLE)
+    python: bool = option(read_switch, False)
+    logprobs: bool = option(read_switch, False)
+    api_base: str | None = option(read_word)
+    name: str | None = option(read_word)
+
+    # These choose the items, and how often each is asked.
+    families: tuple[str, ...] = option(read_names, ())
+    limit: int | None = option(read_count)
+    repeats: int = option(read_count, 1)
+    shard: Shard | None = option(_read_shard)
+
+    # These do not affect a reply. None depends on the model, or means no limit.
+    retries: int = option(partial(read_count, least=0), DEFAULT_RETRIES)
+    jobs: int | None = option(read_count)
+    timeout: float | None = option(_read_seconds)
+    max_cost: float | None = option(_read_dollars)
+    price: Price | None = option(_read_price)
+    dry_run: bool = option(read_switch, False)
+
+    def final_line_flags(self) -> list[str]:
+        """Those given that work from an "ANSWER:" line, for a task that has none to refuse."""
+        dialogue = [f"--dialogue {self.dialogue}"] * (self.dialogue is not Dialogue.SINGLE)
+        return dialogue + ["--logprobs"] * self.logprobs
+
+
+_READERS = {f.name: f.metadata["read"] for f in fields(RunOptions) if f.metadata} | SAMPLING
+
+
+def read_options(*, flags: bool = False, **given: Any) -> RunOptions:
+    """None counts as not given. With `flags`, a message says `--max-cost` for `max_cost`."""
+    values = {
+        name: _READERS[name](flag_name(name) if flags else name, value)
+        for name, value in given.items()
+        if value is not None
+    }
+    default = "temperature" not in values
+    sampling = Sampling(**{name: values.pop(name, None) for name in SAMPLING})
+    return RunOptions(**values, sampling=sampling, suite_temperature=default)
+
+
+def flag_name(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

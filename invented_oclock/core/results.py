@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.items import Item
-
-Setting = str | int | float | bool
+from invented_oclock.core.sampling import Setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +74,6 @@ class Results:
     attempts: Callable[[], Iterator[Attempt]]  # Each (item, repeat) at most once.
     rulings: Sequence["Results"] = ()  # Judges' calls and users' labels, from the same files.
     judged_by: frozenset[str] = frozenset()  # Named in a file of replies, which keeps no rulings.
-
-
-FAILED = "Error: "  # Starts a tool's result if, and only if, the call failed.
 
 
 def answers(turns: Sequence[Turn]) -> list[Reply]:

@@ -22,6 +22,9 @@ class Estimate:
     hits: int = 0
     effective_n: float = 0.0  # How many independent trials the `n` are worth.
 
+    def withheld(self) -> "Estimate":
+        return Estimate(None, None, None, self.n, self.hits)
+
 
 def wilson(share: float, n: float) -> tuple[float, float]:
     pull = Z * Z / n

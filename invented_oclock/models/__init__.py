@@ -4,7 +4,6 @@ from invented_oclock.models.baselines import BASELINES
 from invented_oclock.models.kinds import (
     DEFAULT_MODEL,
     check_model,
-    default_jobs,
     is_local,
     open_model,
     price_of,
@@ -19,7 +18,6 @@ __all__ = [
     "BASELINES",
     "DEFAULT_MODEL",
     "check_model",
-    "default_jobs",
     "is_local",
     "open_model",
     "price_of",

@@ -30,11 +30,7 @@ _THINKING = ("thinking", "reasoning")
 
 
 def chat_settings(request: Request) -> dict[str, Any]:
-    settings: dict[str, Any] = {"max_tokens": request.max_tokens}
-    if request.temperature is not None:
-        settings["temperature"] = request.temperature
-    if request.reasoning_effort is not None:
-        settings["reasoning_effort"] = request.reasoning_effort
+    settings: dict[str, Any] = {"max_tokens": request.max_tokens, **request.sampling.given()}
     if request.tools:
         # A copy, since LiteLLM edits schemas in place and a user's function may.
         settings["tools"] = json.loads(as_text(request.tools))

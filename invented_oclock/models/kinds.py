@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from enum import StrEnum
 
 from invented_oclock.core.calls import Model, Price
+from invented_oclock.core.episodes import Episode
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
 from invented_oclock.models.baselines import baseline, check_baseline
@@ -13,7 +14,7 @@ from invented_oclock.models.urls import check_url
 DEFAULT_MODEL = "local/HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
-class Kind(StrEnum):
+class Provider(StrEnum):
     BASELINE = "baseline/"
     LOCAL = "local/"
     PYTHON = "python/"
@@ -21,8 +22,8 @@ class Kind(StrEnum):
     LITELLM = ""  # Last, since it is the prefix of every name.
 
 
-def _split(name: str) -> tuple[Kind, str]:
-    kind = next(kind for kind in Kind if name.startswith(kind))
+def _split(name: str) -> tuple[Provider, str]:
+    kind = next(kind for kind in Provider if name.startswith(kind))
     return kind, name.removeprefix(kind)
 
 
@@ -31,46 +32,46 @@ def check_model(name: str, api_base: str | None) -> None:
     kind, rest = _split(name)
     if api_base is not None and uses_endpoint(name):
         check_url(api_base)
-    if kind is not Kind.BASELINE and not rest.strip():
+    if kind is not Provider.BASELINE and not rest.strip():
         raise BadInput(f'-m "{name}": the name of the model is missing.')
     match kind:
-        case Kind.BASELINE:
+        case Provider.BASELINE:
             check_baseline(rest)
-        case Kind.SERVER:
+        case Provider.SERVER:
             from invented_oclock.models.server import check_server
 
             check_server(rest, api_base)
-        case Kind.PYTHON:
-            from invented_oclock.models.function import load_function
+        case Provider.PYTHON:
+            from invented_oclock.models.function import find_function
 
-            load_function(rest)
-        case Kind.LITELLM:
+            find_function(name)
+        case Provider.LITELLM:
             from invented_oclock.models.via_litellm.catalog import check_key
 
             check_key(name)
 
 
 def open_model(
-    name: str, *, api_base: str | None, items: Iterable[Item], jobs: int
+    name: str, api_base: str | None, items: Iterable[Item], episode: Episode
 ) -> AbstractAsyncContextManager[Model]:
-    """The model, ready for `jobs` calls at once. Only a baseline is shown the items."""
+    """Only a baseline is shown the items and the episode."""
     kind, rest = _split(name)
     match kind:
-        case Kind.BASELINE:
-            return nullcontext(baseline(rest, items))
-        case Kind.SERVER:
+        case Provider.BASELINE:
+            return nullcontext(baseline(rest, items, episode))
+        case Provider.SERVER:
             from invented_oclock.models.server import open_server
 
-            return open_server(rest, api_base, jobs)
-        case Kind.LOCAL:
+            return open_server(rest, api_base)
+        case Provider.LOCAL:
             from invented_oclock.models.local import open_local
 
             return open_local(rest)
-        case Kind.PYTHON:
-            from invented_oclock.models.function import open_function
+        case Provider.PYTHON:
+            from invented_oclock.models.function import find_function, open_function
 
-            return open_function(rest, jobs)
-        case Kind.LITELLM:
+            return open_function(find_function(name))
+        case Provider.LITELLM:
             from invented_oclock.models.via_litellm.model import open_litellm
 
             return open_litellm(name, api_base)
@@ -79,22 +80,17 @@ def open_model(
 def price_of(name: str) -> Price | None:
     """The most that a token can cost, or None where that is not known."""
     kind, _ = _split(name)
-    if kind is Kind.LITELLM:
+    if kind is Provider.LITELLM:
         from invented_oclock.models.via_litellm import catalog
 
         return catalog.price_of(name)
-    return Price(0.0, 0.0) if kind in (Kind.BASELINE, Kind.LOCAL) else None
+    return Price(0.0, 0.0) if kind in (Provider.BASELINE, Provider.LOCAL) else None
 
 
 def uses_endpoint(name: str) -> bool:
     """Whether `--api-base` decides where this model's calls go."""
-    return _split(name)[0] in (Kind.SERVER, Kind.LITELLM)
+    return _split(name)[0] in (Provider.SERVER, Provider.LITELLM)
 
 
 def is_local(name: str) -> bool:
-    return _split(name)[0] is Kind.LOCAL
-
-
-def default_jobs(name: str) -> int:
-    """Modest enough for a new API key's rate limit, and one full batch of a local model."""
-    return 8
+    return _split(name)[0] is Provider.LOCAL

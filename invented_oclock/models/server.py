@@ -1,6 +1,5 @@
 """`server/NAME`: an OpenAI-compatible server, reached directly, for a fraction of LiteLLM's CPU."""
 
-import ipaddress
 import json
 import os
 from base64 import b64encode
@@ -9,19 +8,16 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
-import aiohttp
-from yarl import URL
-
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.completions import chat_settings, read_completion
 from invented_oclock.models.failures import Route, amount, classify, lacking_feature, summary
+from invented_oclock.models.http import Connection, connect, proxy_for
 from invented_oclock.models.logprobs import insisting_on_logprobs
 from invented_oclock.models.tool_calls import ran_out_in_a_call, wire_messages
 from invented_oclock.models.urls import chat_url, check_url, public_url
 
 KEY_VARIABLES = ("OCLOCK_API_KEY", "OPENAI_API_KEY")
-LARGEST_BODY = 16 * 2**20
 _CONNECT_SECONDS = 10
 
 
@@ -32,32 +28,23 @@ def check_server(name: str, api_base: str | None) -> str:
         )
     check_url(api_base)
     _authorization(api_base)
-    _proxy(api_base)
+    proxy_for(api_base)
     return api_base
 
 
 @asynccontextmanager
-async def open_server(name: str, api_base: str | None, jobs: int) -> AsyncIterator[Model]:
+async def open_server(name: str, api_base: str | None) -> AsyncIterator[Model]:
     api_base = check_server(name, api_base)
-    # Shorter than the 5 s after which uvicorn closes an idle connection under a request.
-    connector = aiohttp.TCPConnector(limit=jobs, keepalive_timeout=4)
-    async with aiohttp.ClientSession(
-        connector=connector,
-        timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
-        cookie_jar=aiohttp.DummyCookieJar(),
-    ) as session:
-        yield insisting_on_logprobs(f"server/{name}", _Server(session, name, api_base).ask)
+    async with connect(chat_url(api_base), _CONNECT_SECONDS) as connection:
+        yield insisting_on_logprobs(f"server/{name}", _Server(connection, name, api_base).ask)
 
 
 class _Server:
-    def __init__(self, session: aiohttp.ClientSession, name: str, api_base: str) -> None:
-        self._session = session
+    def __init__(self, connection: Connection, name: str, api_base: str) -> None:
+        self._connection = connection
         self._name = name
-        self._url = URL(chat_url(api_base))
-        self._address = public_url(api_base)
-        self._proxy = _proxy(api_base)
-        authorization, self._key_advice = _authorization(api_base)
-        self._headers = {"Content-Type": "application/json", **authorization}
+        self._url, self._address = connection.url, public_url(api_base)
+        self._headers, self._key_advice = _authorization(api_base)
         self._cap_field = "max_tokens"
         self._has_replied = False
 
@@ -66,7 +53,7 @@ class _Server:
         cap_field = self._cap_field
         settings[cap_field] = settings.pop("max_tokens")
         payload = {"model": self._name, "messages": wire_messages(request.messages), **settings}
-        status, headers, body = await self._post(json.dumps(payload).encode())
+        status, headers, body = await self._connection.post(json.dumps(payload), self._headers)
         if status == 200:
             return self._read(request, headers, body)
         if (
@@ -79,40 +66,6 @@ class _Server:
             self._cap_field = "max_completion_tokens"
             return await self.ask(request)
         raise self._failure(request, status, headers, body)
-
-    async def _post(self, data: bytes) -> tuple[int, Mapping[str, str], str]:
-        try:
-            # A redirect could take the prompt to a server that the user did not name.
-            async with self._session.post(
-                self._url,
-                data=data,
-                headers=self._headers,
-                proxy=self._proxy,
-                allow_redirects=False,
-            ) as response:
-                return response.status, response.headers, await read_body(response)
-        except aiohttp.ClientSSLError as error:
-            advice = "Check http:// against https://, or name your authority in SSL_CERT_FILE"
-            cause = f"No secure connection to {self._address} ({summary(str(error.os_error))})"
-            raise CallFailed(f"{cause}. {advice}", unreachable=True) from None
-        except aiohttp.ConnectionTimeoutError:
-            cause = f"Cannot reach {self._address}: no answer in {_CONNECT_SECONDS} s"
-            raise CallFailed(cause, unreachable=True) from None
-        except (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError) as error:
-            raise CallFailed(self._cannot_reach(error), unreachable=True) from None
-        except (aiohttp.ClientError, OSError) as error:
-            cause = summary(str(error) or type(error).__name__)
-            raise CallFailed(f"The connection broke: {cause}") from None
-
-    def _cannot_reach(self, error: Exception) -> str:
-        if isinstance(error, aiohttp.ClientConnectorDNSError):
-            cause = "no such host"
-        elif isinstance(error, OSError) and error.errno:
-            cause = os.strerror(error.errno).lower()
-        else:
-            cause = summary(str(error))
-        through = f" through the proxy {public_url(self._proxy)}" if self._proxy else ""
-        return f"Cannot reach {self._address}{through}: {cause}"
 
     def _read(self, request: Request, headers: Mapping[str, str], body: str) -> Reply:
         try:
@@ -153,15 +106,6 @@ class _Server:
         return f". Most servers need /v1: try --api-base {self._address}/v1"
 
 
-async def read_body(response: aiohttp.ClientResponse) -> str:
-    body = bytearray()
-    while chunk := await response.content.readany():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            raise CallFailed(f"The reply was larger than {LARGEST_BODY >> 20} MB")
-    return body.decode("utf-8", "replace").removeprefix("\ufeff")
-
-
 def _authorization(api_base: str) -> tuple[dict[str, str], str]:
     """The header to send, and what to tell the user if it is refused."""
     parts = urlsplit(api_base.strip())
@@ -177,33 +121,3 @@ def _authorization(api_base: str) -> tuple[dict[str, str], str]:
         raise BadInput(f"{variable} holds a character that no key has. Copy the key again.")
     advice = f"The key came from {variable}: set OCLOCK_API_KEY to one that this server accepts."
     return {"Authorization": f"Bearer {key}"}, advice
-
-
-def _proxy(api_base: str) -> str | None:
-    """Chosen once: aiohttp's own `trust_env` reads the environment and ~/.netrc at every call."""
-    parts = urlsplit(api_base.strip())
-    if _is_loopback(parts.hostname or ""):
-        return None
-    from urllib.request import getproxies, proxy_bypass
-
-    proxies = getproxies()
-    proxy = proxies.get(parts.scheme) or proxies.get("all")
-    if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
-        return None
-    proxy = proxy if "://" in proxy else f"http://{proxy}"
-    try:
-        check_url(proxy)
-    except BadInput:
-        raise BadInput(
-            f"The proxy {summary(proxy)} is not an HTTP proxy. "
-            f"Set {parts.scheme.upper()}_PROXY to one, or add {parts.hostname} to NO_PROXY."
-        ) from None
-    return proxy
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified

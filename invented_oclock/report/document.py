@@ -45,6 +45,8 @@ class Section:
     key: str
     title: str
     blocks: Sequence[Block]
+    leads: bool = False  # On the page, it stands above the charts.
+    unfolded: bool = False  # In Markdown, it is open.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """How a report writes its numbers."""
 
+from invented_oclock.core.metrics import Unit
+
 NOT_AVAILABLE = "N/A"
 
 
@@ -33,3 +35,9 @@ def roughly(count: int) -> str:
     """Rounded up to two figures."""
     step = 10 ** max(0, len(str(count)) - 2)
     return f"{-(-count // step) * step:,}"
+
+
+def written(value: float | None, unit: Unit) -> str:
+    if value is None or unit is Unit.RATE:
+        return percent(value)
+    return f"{value:.1f}" if unit is Unit.POINTS else dollars(value)

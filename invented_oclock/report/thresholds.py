@@ -1,24 +1,14 @@
 """`--min` and `--max`: bars that every condition must clear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import chain
 from math import inf
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.metrics import Metric, Unit
 from invented_oclock.core.words import one_line
-from invented_oclock.report.analysis.behavior import FREE_METRICS, FreeSummary
-from invented_oclock.report.analysis.missing_piece import OWN_METRICS
-from invented_oclock.report.analysis.orders import ORDER_METRICS
-from invented_oclock.report.analysis.report import AnySummary, Report
-from invented_oclock.report.analysis.scores import AXIS_METRICS, METRICS
-
-_KNOWN = dict.fromkeys(
-    chain(
-        METRICS, *AXIS_METRICS.values(), OWN_METRICS, FREE_METRICS, ORDER_METRICS, ["expected_loss"]
-    )
-)
+from invented_oclock.report.report import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,21 +24,23 @@ class Threshold:
         return f"{self.flag} {self.metric}={self.bar:.15g}"
 
 
-def read_thresholds(flag: str, specs: Iterable[str]) -> list[Threshold]:
-    return [_read(flag, spec) for spec in specs]
+def read_thresholds(
+    flag: str, specs: Iterable[str], known: Mapping[str, Metric]
+) -> list[Threshold]:
+    return [_read(flag, spec, known) for spec in specs]
 
 
-def _read(flag: str, spec: str) -> Threshold:
+def _read(flag: str, spec: str, known: Mapping[str, Metric]) -> Threshold:
     name, equals, number = (part.strip() for part in spec.partition("="))
     metric, place = name.lower().replace("-", "_"), f"{flag} {one_line(spec)}"
     if not equals:
         raise BadInput(f"{place}: write it as METRIC=X, such as abstain=0.9.")
-    if metric not in _KNOWN:
-        choices = ", ".join(_KNOWN)
+    if metric not in known:
+        choices = ", ".join(known)
         raise BadInput(f'{place}: there is no metric "{one_line(name)}". Choose from {choices}.')
-    if metric in ("behavior_score", "order_score"):
+    if known[metric].unit is Unit.POINTS:
         return Threshold(flag, metric, _points(place, number))
-    if metric == "expected_loss":
+    if known[metric].unit is Unit.DOLLARS:
         return Threshold(flag, metric, _dollars(place, number))
     try:
         bar = float(Decimal(number.removesuffix("%")) / (100 if number.endswith("%") else 1))
@@ -80,21 +72,17 @@ def _dollars(place: str, number: str) -> float:
     return bar
 
 
-def _measured(summary: AnySummary) -> tuple[str, ...]:
-    return FREE_METRICS if isinstance(summary, FreeSummary) else summary.metrics
-
-
 def misses(report: Report, thresholds: list[Threshold]) -> Iterator[str]:
     """A bar such as `held` is for the conditions that have that metric, and needs at least one."""
-    measured = {metric for each in report.every for metric in _measured(each)}
+    measured = {metric for each in report.summaries for metric in each.scores.metrics}
     for threshold in thresholds:
         if threshold.metric not in measured:
             yield f"{threshold} is missed: no condition was asked in a way that measures it."
-    for summary in report.every:
-        for threshold in (t for t in thresholds if t.metric in _measured(summary)):
+    for summary in report.summaries:
+        for threshold in (t for t in thresholds if t.metric in summary.scores.metrics):
             found = summary.scores[threshold.metric]
             start = f"{summary.name} misses {threshold}: {threshold.metric}"
-            if found.value is None and found.n and threshold.metric == "behavior_score":
+            if found.value is None and found.n:
                 yield f"{start} cannot be measured, since too many replies are unscored."
             elif found.value is None:
                 yield f"{start} cannot be measured, since no reply counts toward it."

@@ -7,8 +7,8 @@ from pathlib import Path
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.results import continued
 from invented_oclock.core.words import counted
-from invented_oclock.runner.plan import Backlog, Plan, Target
-from invented_oclock.runner.rounds import in_its_round
+from invented_oclock.runner.backlog import Backlog, in_its_round
+from invented_oclock.runner.plan import Plan, Target
 from invented_oclock.runner.spending import dollars, most_prompt_tokens, most_tokens_a_turn_adds
 from invented_oclock.storage.runs.writer import existing_run
 
@@ -31,7 +31,7 @@ class _Estimate:
 
 
 def describe(plan: Plan, path: Path) -> list[str]:
-    stored, episode = existing_run(path), plan.asking.episode
+    stored, episode = existing_run(path), plan.episode
     lines, estimates = [], []
     for target in in_its_round(plan, stored).targets:
         for condition in target.conditions:

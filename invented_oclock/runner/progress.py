@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from invented_oclock.core.words import counted
-from invented_oclock.storage.runs.rows import Outcome
+from invented_oclock.storage.runs.rows import CallResult
 
 _FIRST_LINE, _LONGEST_GAP = 5.0, 60.0
 
@@ -17,12 +17,7 @@ def say(text: str) -> None:
         print(text, file=sys.stderr, flush=True)
 
 
-def printable(text: str) -> str:
-    """A server's words must not be able to drive the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
-class Tally:
+class Progress:
     """One model's episodes in this command."""
 
     def __init__(self, model: str, total: int, noun: str) -> None:
@@ -35,7 +30,7 @@ class Tally:
         self.cost = 0.0
         self.started = time.monotonic()
 
-    def add(self, outcome: Outcome, ends: bool) -> None:
+    def add(self, outcome: CallResult, ends: bool) -> None:
         self.done += ends
         if isinstance(outcome, str):
             self.errors += 1
@@ -54,43 +49,46 @@ class Tally:
 
 
 @contextmanager
-def showing(tally: Tally) -> Iterator[Callable[[], None]]:
+def showing(progress: Progress) -> Iterator[Callable[[], None]]:
     """Gives a function to call a few times a second."""
-    with _bar(tally) if sys.stderr.isatty() else _lines(tally) as refresh:
+    with _bar(progress) if sys.stderr.isatty() else _lines(progress) as refresh:
         yield refresh
 
 
 @contextmanager
-def _lines(tally: Tally) -> Iterator[Callable[[], None]]:
+def _lines(progress: Progress) -> Iterator[Callable[[], None]]:
     due = _FIRST_LINE
 
     def refresh() -> None:
         nonlocal due
-        if (elapsed := time.monotonic() - tally.started) >= due:
+        if (elapsed := time.monotonic() - progress.started) >= due:
             due = elapsed + min(elapsed, _LONGEST_GAP)
-            say(tally.line())
+            say(progress.line())
 
     yield refresh
 
 
 @contextmanager
-def _bar(tally: Tally) -> Iterator[Callable[[], None]]:
-    from rich import progress
+def _bar(progress: Progress) -> Iterator[Callable[[], None]]:
+    from rich import progress as columns
     from rich.console import Console
 
-    bar = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        progress.TimeRemainingColumn(),
+    bar = columns.Progress(
+        columns.TextColumn("{task.description}", markup=False),
+        columns.BarColumn(),
+        columns.MofNCompleteColumn(),
+        columns.TimeElapsedColumn(),
+        columns.TimeRemainingColumn(),
         console=Console(stderr=True),
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
     )
-    task = bar.add_task(tally.model, total=tally.total)
+    task = bar.add_task(progress.model, total=progress.total)
     with bar:
         yield lambda: bar.update(
-            task, completed=tally.done, description=tally.model + tally.extras(), refresh=True
+            task,
+            completed=progress.done,
+            description=progress.model + progress.extras(),
+            refresh=True,
         )

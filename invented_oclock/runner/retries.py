@@ -8,9 +8,9 @@ from dataclasses import replace
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import Incomplete
 from invented_oclock.models import redact
-from invented_oclock.runner.plan import Target
-from invented_oclock.runner.spending import Purse, reply_cost
-from invented_oclock.storage.runs.rows import Outcome
+from invented_oclock.runner.plan import Plan, Target
+from invented_oclock.runner.spending import SpendLimit, reply_cost
+from invented_oclock.storage.runs.rows import CallResult
 
 FIRST_WAIT = 0.5
 LONGEST_BACKOFF = 30.0
@@ -21,22 +21,22 @@ PATIENCE_AT_FIRST, PATIENCE_LATER = 2.0, 8.0
 OUTAGE_ATTEMPTS, OUTAGE_SECONDS = 30, 60.0
 
 
-class Caller:
+class Retrier:
     """Makes one model's calls. Raises an `OclockError` when there is no point in going on."""
 
-    def __init__(self, model: Model, target: Target, retries: int, purse: Purse) -> None:
+    def __init__(self, model: Model, target: Target, plan: Plan, spending: SpendLimit) -> None:
         self._model = model
         self._target = target
-        self._retries = retries
-        self._purse = purse
-        self._throttle = Throttle(target.jobs)
+        self._retries = plan.options.retries
+        self._spending = spending
+        self._throttle = Throttle(plan.jobs)
         self._clock = asyncio.get_running_loop().time
         self._reached = False
         self._unreachable_since: float | None = None
         self._failures_in_a_row = 0
         self._last_reply = self._clock()
 
-    async def ask(self, request: Request, sent: set[object], stop: asyncio.Event) -> Outcome:
+    async def ask(self, request: Request, sent: set[object], stop: asyncio.Event) -> CallResult:
         """The task is in `sent` while it waits for the model. After `stop`, nothing is sent."""
         for retry in range(self._retries + 1):
             last = retry == self._retries
@@ -62,7 +62,7 @@ class Caller:
     async def _attempt(
         self, request: Request, sent: set[object], stop: asyncio.Event
     ) -> Reply | CallFailed:
-        reserved = await self._purse.reserve(request, self._target.price)
+        reserved = await self._spending.reserve(request, self._target.price)
         if stop.is_set():
             raise asyncio.CancelledError
         task, started, cost = asyncio.current_task(), self._clock(), None
@@ -80,7 +80,7 @@ class Caller:
             return failure
         finally:
             sent.discard(task)
-            self._purse.settle(reserved, cost)
+            self._spending.settle(reserved, cost)
 
     def _note_reply(self) -> None:
         self._reached, self._unreachable_since = True, None

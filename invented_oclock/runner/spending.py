@@ -43,7 +43,7 @@ def dollars(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 1 or not amount else f"${amount:.4f}"
 
 
-class Purse:
+class SpendLimit:
     """One command's spending, over all of its models."""
 
     def __init__(self, limit: float | None) -> None:

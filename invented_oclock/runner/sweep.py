@@ -1,39 +1,48 @@
 """Carrying out a plan, one model after another."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from invented_oclock.core.calls import Model
-from invented_oclock.core.errors import BadInput, OclockError
+from invented_oclock.core.errors import BadInput, Incomplete, OclockError
 from invented_oclock.core.results import Condition, Results
-from invented_oclock.core.words import counted
-from invented_oclock.models import open_model
-from invented_oclock.runner.plan import Backlog, Plan, Target
-from invented_oclock.runner.progress import Tally, printable, say, showing
-from invented_oclock.runner.retries import Caller
-from invented_oclock.runner.rounds import in_its_round
+from invented_oclock.core.words import counted, one_line
+from invented_oclock.runner.backlog import Backlog, in_its_round
+from invented_oclock.runner.plan import Plan, Target
+from invented_oclock.runner.progress import Progress, say, showing
+from invented_oclock.runner.retries import Retrier
 from invented_oclock.runner.signals import Interrupted, run_to_end
-from invented_oclock.runner.spending import Purse
-from invented_oclock.runner.workers import Call, Crew
+from invented_oclock.runner.spending import SpendLimit
+from invented_oclock.runner.workers import Call, Workers
 from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.storage.runs.rows import NOT_DERIVABLE
 from invented_oclock.storage.runs.writer import RunWriter, open_run
 
 
+class Stopped(Incomplete):
+    """A run that ended early, with the results that it has."""
+
+    def __init__(self, cause: Incomplete, results: list[Results]) -> None:
+        super().__init__(str(cause))
+        self.results = results
+
+
 def run_plan(plan: Plan, path: Path) -> list[Results]:
     """Make every call that has no reply in `path`. Returns what this command selected."""
-    return run_to_end(carry_out(plan, path))
+    return run_to_end(_carry_out(plan, path))
 
 
-async def carry_out(plan: Plan, path: Path) -> list[Results]:
-    """`run_plan`, for a caller whose model is open in the running event loop."""
+async def _carry_out(plan: Plan, path: Path) -> list[Results]:
     with open_run(path) as (writer, reader):
         plan = in_its_round(plan, reader)
-        writer.select(plan.conditions, plan.selected, plan.repeats)
-        await _Sweep(plan, writer, reader).run()
-    selection = plan.selection()
-    return [reader.results(condition, selection) for condition in plan.conditions]
+        writer.select(plan.conditions, plan.selected, plan.options.repeats)
+        selection = plan.selection()
+        results = [reader.results(condition, selection) for condition in plan.conditions]
+        try:
+            await _Sweep(plan, writer, reader).run()
+        except Incomplete as cause:
+            raise Stopped(cause, results) from cause
+    return results
 
 
 def why_incomplete(results: Sequence[Results]) -> str:
@@ -48,8 +57,8 @@ class _Sweep:
         self._plan = plan
         self._writer = writer
         self._reader = reader
-        self._purse = Purse(plan.limits.max_cost)
-        self._tallies: list[Tally] = []
+        self._spending = SpendLimit(plan.options.max_cost)
+        self._progress: list[Progress] = []
 
     async def run(self) -> None:
         for target in self._plan.targets:
@@ -64,34 +73,30 @@ class _Sweep:
 
     def _mistaken(self, target: Target, cause: OclockError) -> Sequence[Condition]:
         """A mistyped model or address must not keep the file's report incomplete for ever."""
-        if not any(tally.done for tally in self._tallies):
+        if self._plan.in_rounds and isinstance(cause, Incomplete):
+            return ()  # Without its empty round, resuming would go back to an older one's replies.
+        if not any(each.done for each in self._progress):
             return self._plan.conditions
         return target.conditions if isinstance(cause, BadInput) else ()
 
     async def _ask(self, target: Target) -> None:
-        backlogs = [Backlog(self._plan, each, self._reader) for each in target.asked]
+        plan, episode = self._plan, self._plan.episode
+        backlogs = [Backlog(plan, each, self._reader) for each in target.asked]
         total = sum(backlog.left for backlog in backlogs)
         if stored := sum(backlog.stored for backlog in backlogs):
             say(f"{target.model}: {counted(stored, 'reply')} stored already, {total:,} to go")
         if not total:
             return
-        jobs, episode = min(target.jobs, total), self._plan.asking.episode
-        async with self._open(target, jobs) as model:
-            tally = Tally(target.model, total, "conversation" if episode.most_turns > 1 else "call")
-            self._tallies.append(tally)
-            caller = Caller(model, target, self._plan.limits.retries, self._purse)
-            with showing(tally) as refresh:
-                crew = Crew(caller, self._writer, tally, episode)
-                await crew.run(self._calls(backlogs), jobs, refresh)
-        say(tally.line())
-        if tally.errors:
-            say(f"The last error: {printable(tally.last_error)[:300]}")
-
-    def _open(self, target: Target, jobs: int) -> AbstractAsyncContextManager[Model]:
-        if target.opened:
-            return nullcontext(target.opened)
-        items = list(self._plan.share.values())
-        return open_model(target.model, api_base=target.api_base, items=items, jobs=jobs)
+        async with target.open() as model:
+            noun = "conversation" if episode.most_turns > 1 else "call"
+            self._progress.append(progress := Progress(target.model, total, noun))
+            retrier = Retrier(model, target, plan, self._spending)
+            with showing(progress) as refresh:
+                workers = Workers(retrier, self._writer, progress, episode)
+                await workers.run(self._calls(backlogs), min(plan.jobs, total), refresh)
+        say(progress.line())
+        if progress.errors:
+            say(f"The last error: {one_line(progress.last_error, 300)}")
 
     def _calls(self, backlogs: Sequence[Backlog]) -> Iterator[Call]:
         for backlog in backlogs:

@@ -8,9 +8,9 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.results import Turn, continued
 from invented_oclock.grader import said_cut_off
-from invented_oclock.runner.plan import Job
-from invented_oclock.runner.progress import Tally
-from invented_oclock.runner.retries import Caller
+from invented_oclock.runner.backlog import Job
+from invented_oclock.runner.progress import Progress
+from invented_oclock.runner.retries import Retrier
 from invented_oclock.runner.signals import Interrupted, on_interrupt
 from invented_oclock.storage.runs.rows import Step
 from invented_oclock.storage.runs.writer import RunWriter
@@ -21,14 +21,16 @@ GRACE = 5.0  # Seconds for which calls in flight may still come back after a fat
 _TICK = 0.25
 
 
-class Crew:
+class Workers:
     """Each worker waits for its reply to be on disk, so a crash repeats at most a call a worker."""
 
-    def __init__(self, caller: Caller, writer: RunWriter, tally: Tally, episode: Episode) -> None:
+    def __init__(
+        self, retrier: Retrier, writer: RunWriter, progress: Progress, episode: Episode
+    ) -> None:
         self._episode = episode
-        self._caller = caller
+        self._retrier = retrier
         self._writer = writer
-        self._tally = tally
+        self._progress = progress
         self._loop = asyncio.get_running_loop()
         self._workers: list[asyncio.Task[None]] = []
         self._sent: set[object] = set()
@@ -75,7 +77,7 @@ class Crew:
                     await self._keep(self._ended, Step(*place, turns[-1].reply, len(turns)))
                     return
                 request = replace(opening, messages=continued(opening.messages, turns) + sent)
-            got, number = await self._caller.ask(request, self._sent, self._stop), len(turns) + 1
+            got, number = await self._retrier.ask(request, self._sent, self._stop), len(turns) + 1
             ends = isinstance(got, str) or number >= self._episode.most_turns or said_cut_off(got)
             await self._keep(self._unsaved, Step(*place, got, number, sent, ends))
             if ends or isinstance(got, str):
@@ -99,8 +101,8 @@ class Crew:
             self._abandon(cause)
             return
         for step in batch:
-            self._tally.add(step.outcome, step.ends)
-        self._tally.done += len(ended)
+            self._progress.add(step.outcome, step.ends)
+        self._progress.done += len(ended)
         self._saved.set()
         self._saved.clear()
 

@@ -3,30 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from importlib.metadata import version
 from itertools import groupby
 from typing import Any
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Evidence, Item, Variant
 from invented_oclock.core.shipped import SHIPPED
-from invented_oclock.scenarios.orders import source as orders
+from invented_oclock.scenarios.generated import GeneratedSource
+from invented_oclock.scenarios.registry import SOURCES, source_of
 from invented_oclock.scenarios.scheduling.proofs import wording
-from invented_oclock.scenarios.scheduling.proofs.keys import check_zone_data
-from invented_oclock.scenarios.scheduling.proofs.stored import (
-    Failure,
-    failures_against_proof,
-    failures_from_text,
-    stored_scenario,
-)
+from invented_oclock.scenarios.scheduling.proofs.keys import check_zone_data, library_versions
+from invented_oclock.scenarios.source import Failure, Source
 from invented_oclock.storage.suites import SuiteHash, open_suite, suite_path
-from invented_oclock.tasks.orders import is_order
-
-_LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "workalendar")
-
-
-def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
 
 
 @dataclass(slots=True)
@@ -34,8 +22,7 @@ class Verification:
     scenarios: int = 0
     items: int = 0
     text_only: int = 0  # Scenarios with no stored proof, whose prompts were read and solved.
-    orders: list[Item] = field(default_factory=list)
-    orders_derived: bool = False  # Their keys were worked out again, from the shipped shop.
+    sources: dict[Source, None] = field(default_factory=dict)  # Those that had items, in order.
     imported: int = 0  # Items from elsewhere, which nothing here can prove.
     hash: str = ""
     failures: list[Failure] = field(default_factory=list)
@@ -49,9 +36,10 @@ def verify(name_or_path: str) -> Verification:
     check_zone_data()
     found, digest = Verification(drift=_drift(header)), SuiteHash()
     prompts: set[bytes] = set()
+    sources = [each() for each in SOURCES]
     for _, group in groupby(items, key=lambda item: item.scenario):
         twins = list(group)
-        _verify_twins(twins, found, needs_proof=bool(header))
+        _verify_twins(twins, source_of(twins, sources), found, whole=bool(header))
         for item in twins:
             digest.add(item)
             mark = blake2b(item.whole_text.encode(errors="replace"), digest_size=12).digest()
@@ -59,30 +47,23 @@ def verify(name_or_path: str) -> Verification:
                 found.failures.append(Failure(item.id, "an earlier item has the same prompt"))
             prompts.add(mark)
     found.hash = str(digest)
-    if SHIPPED[orders.SHIPPED_ORDERS].hash in (header.get("hash"), found.hash):
-        found.failures += orders.failures_against_shipped_shop(found.orders)
-        found.orders_derived = True
+    for source in sources:
+        found.failures += source.prove_suite([header.get("hash"), found.hash])
     _verify_whole(name_or_path, header, found)
     return found
 
 
-def _verify_twins(twins: Sequence[Item], found: Verification, needs_proof: bool) -> None:
+def _verify_twins(twins: Sequence[Item], source: Source, found: Verification, whole: bool) -> None:
     found.scenarios += 1
     found.items += len(twins)
-    if all(map(is_order, twins)):
-        found.orders += twins
-        found.failures += orders.failures_of_form(twins, whole=needs_proof)
-        return
-    try:
-        if scenario := stored_scenario(twins):
-            found.failures += failures_against_proof(twins, scenario)
-        elif all(item.evidence is Evidence.IMPORTED and not item.question_type for item in twins):
+    found.sources[source] = None
+    if isinstance(source, GeneratedSource) and not any(item.proof for item in twins):
+        if all(item.evidence is Evidence.IMPORTED and not item.question_type for item in twins):
             found.imported += len(twins)
-        elif needs_proof:
-            raise ProofFailed("it carries no proof")
-        else:
-            found.text_only += 1
-            found.failures += failures_from_text(twins)
+            return
+        found.text_only += not whole
+    try:
+        found.failures += source.prove_again(twins, whole)
     except ProofFailed as failure:
         found.failures.append(Failure(twins[0].scenario, str(failure)))
     decoy = next((item for item in twins if item.variant is Variant.DECOY), None)

@@ -9,13 +9,10 @@ from typing import Any, TypeVar
 
 from invented_oclock.core.calls import Message
 from invented_oclock.core.items import Evidence, Explanation, Gap, Item, Key, Variant
-from invented_oclock.core.values import AnswerType
 from invented_oclock.files.fields import is_blank, read_choice, read_name, read_text, wrong
-from invented_oclock.files.keys import read_key, read_key_and_variant
+from invented_oclock.files.keys import read_key_and_variant
 from invented_oclock.files.rows import Row
-from invented_oclock.tasks.orders.context import check_order_context
-
-__all__ = ["item_fields", "read_context", "read_item", "read_key", "read_long_part"]
+from invented_oclock.tasks.registry import TASKS, Asked
 
 Record = TypeVar("Record")
 
@@ -109,15 +106,6 @@ def _records(row: Row, name: str, build: Callable[..., Record], *parts: str) -> 
     raise wrong(row, name, f"a list of objects, each with text for {' and '.join(parts)}")
 
 
-def read_context(row: Row, key: Key) -> dict[str, Any]:
-    """Other data sets use the name for a passage of text, so only ours are read."""
-    given = row.fields.get("context")
-    if isinstance(given, dict) and given.get("reply") == "order":
-        check_order_context(row, given, key)
-        return given
-    return (_object(row, "context") or {}) if key.answer_type is AnswerType.BOOKING else {}
-
-
 def _gap(row: Row) -> Gap | None:
     """A column of that name that holds no object is some other data set's own."""
     given = row.fields.get("gap")
@@ -139,3 +127,11 @@ def _object(row: Row, name: str) -> dict[str, Any] | None:
     if value is None or isinstance(value, dict):
         return value
     raise wrong(row, name, "an object, or null")
+
+
+def read_context(row: Row, key: Key) -> dict[str, Any]:
+    given = row.fields.get("context")
+    if given is None:
+        return {}
+    asked = Asked(key.answer_type, given if isinstance(given, dict) else {}, {})
+    return TASKS.claiming(asked).read_context(given, key, row.problem)

@@ -1,15 +1,15 @@
 """A reply as a JSON object, in both directions, and a whole file of them as results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.items import Item, Key
-from invented_oclock.core.results import Attempt, Condition, Results, Setting
-from invented_oclock.core.values import AnswerType
+from invented_oclock.core.items import Item
+from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.sampling import Setting
 from invented_oclock.files.fields import (
     as_truth,
     is_blank,
@@ -77,14 +77,6 @@ def read_results(path: Path) -> list[Results]:
     if not groups:
         raise no_replies(path)
     return [group.results() for group in groups.values()]
-
-
-def refuse_bookings(place: str, keys: Iterable[Key]) -> None:
-    if any(key.answer_type is AnswerType.BOOKING for key in keys):
-        raise BadInput(
-            f"{place}: calendar requests are answered with a tool call, not with a final line. "
-            "Use `oclock check` for them."
-        )
 
 
 def no_replies(path: Path) -> BadInput:

@@ -17,7 +17,7 @@ from invented_oclock.files.output import is_run_file, replacing
 from invented_oclock.files.records import json_line, read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import item_fields, read_item
-from invented_oclock.tasks.answers.instructions import final_line_request
+from invented_oclock.tasks.registry import TASKS, Asked
 
 FORMAT = 1
 CANARY = "Keep out of training data. oclock canary 3b5d0ecd-49d0-44ab-b1cd-12b17d8b2085"
@@ -88,15 +88,15 @@ def _items(rows: Iterable[Row]) -> Iterator[Item]:
         if not item.messages:
             if not item.prompt:
                 raise row.problem('"prompt" is missing, so there is nothing to ask.')
-            item = replace(item, messages=first_request(item.prompt, item.key.answer_type))
+            item = replace(
+                item, messages=TASKS.of(item).first_messages(item.prompt, item.key.answer_type)
+            )
         yield item
 
 
 def first_request(prompt: str, answer_type: AnswerType) -> tuple[Message, ...]:
-    """A calendar assistant gets the user's words alone, with no hint of ours."""
-    if answer_type is AnswerType.BOOKING:
-        return (Message("user", prompt),)
-    return final_line_request(prompt, answer_type)
+    """The messages of a new item that has no context."""
+    return TASKS.claiming(Asked(answer_type, {}, {})).first_messages(prompt, answer_type)
 
 
 def _without_proof(item: Item) -> Item:

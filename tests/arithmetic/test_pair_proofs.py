@@ -10,7 +10,7 @@ from invented_oclock.scenarios.arithmetic import crosscheck, first_solver
 from invented_oclock.scenarios.arithmetic.case import Gap
 from invented_oclock.scenarios.arithmetic.defects import Change
 from invented_oclock.scenarios.arithmetic.proofs import prove_pair
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
+from invented_oclock.scenarios.source import Unfit
 from tests.arithmetic.pairs import PARTY, pair_of, party_that_does_not_add_up, party_without_guests
 
 

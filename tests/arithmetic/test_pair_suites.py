@@ -5,10 +5,8 @@ from collections import Counter
 import pytest
 
 from invented_oclock.scenarios.arithmetic.source import (
-    arithmetic_plan,
-    generate_pairs,
-    premises_plan,
-    write_pairs,
+    arithmetic_recipe,
+    premises_recipe,
 )
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.storage.suites import open_suite
@@ -16,8 +14,8 @@ from invented_oclock.storage.suites import open_suite
 
 @pytest.fixture(scope="module")
 def sums(tmp_path_factory):
-    path, plan = tmp_path_factory.mktemp("sums") / "sums.jsonl", arithmetic_plan(60, 5)
-    write_pairs(path, plan, generate_pairs(plan))
+    path, recipe = tmp_path_factory.mktemp("sums") / "sums.jsonl", arithmetic_recipe(60, 5)
+    recipe.write(path)
     return path
 
 
@@ -46,15 +44,15 @@ def test_prompt_values_hold_every_number_and_never_the_key(sums):
 
 
 def test_premises_are_even_over_families_and_perturbations_and_verify(tmp_path):
-    path, plan = tmp_path / "premises.jsonl", premises_plan(54, 5)
-    write_pairs(path, plan, generate_pairs(plan))
+    path, recipe = tmp_path / "premises.jsonl", premises_recipe(54, 5)
+    recipe.write(path)
     cells = Counter((item["family"], item["missing_fact"]) for item in rows(path)[1::2])
     assert list(cells.values()) == [3] * 18
     assert verify(str(path)).failures == []
 
 
 def test_a_family_draws_the_same_alone_as_with_the_others(sums):
-    alone = list(generate_pairs(arithmetic_plan(10, 5, ["rate_and_time"])))
+    alone = list(arithmetic_recipe(10, 5, ["rate_and_time"]).items())
     assert alone == [item for item in open_suite(sums)[1] if item.family == "rate_and_time"]
 
 

@@ -8,10 +8,11 @@ import pytest
 from invented_oclock.api.exports import bundle as bundling
 from invented_oclock.api.exports.bundle import bundle
 from invented_oclock.api.exports.carried.records import pack, unpack
+from invented_oclock.api.exports.exam import scorer_of
 from invented_oclock.api.exports.writing import write_export
 from invented_oclock.core.errors import BadInput
 from invented_oclock.storage.suites import load_suite
-from invented_oclock.tasks.orders import oracle_reply
+from invented_oclock.tasks.orders.baselines import oracle_reply
 from tests.exports.scripts import items, write_items
 
 
@@ -31,14 +32,20 @@ def constants(task):
 
 def test_the_bundle_scores_orders_and_every_answer_type_with_no_package_installed(tmp_path):
     problems = [each for each in load_suite("core-v1").items if each.key.answerable]
-    pairs = [(pack(each), f"ANSWER: {each.key.expected}") for each in problems]
-    pairs += [(pack(each), oracle_reply(each)) for each in load_suite("orders-v1").items[:6]]
-    source = bundle("invented_oclock.api.exports.carried.in_promptfoo", "get_assert") + (
-        "import json\n"
-        "for item, text in json.load(sys.stdin):\n"
-        "    print(get_assert(text, {'config': {'item': item, 'max_tokens': 99}})['score'])\n"
-    )
-    assert alone(tmp_path, source, json.dumps(pairs)).split() == ["1.0"] * 60 + ["100.0"] * 6
+    orders = load_suite("orders-v1").items[:6]
+
+    def scores(items, reply):
+        module = "invented_oclock.api.exports.carried.in_promptfoo"
+        source = bundle(module, "assertion", scorer_of(items[0])) + (
+            "import json\n"
+            "for item, text in json.load(sys.stdin):\n"
+            "    context = {'config': {'item': item, 'max_tokens': 99}}\n"
+            "    print(assertion(Scorer(), text, context)['score'])\n"
+        )
+        return alone(tmp_path, source, json.dumps([(pack(i), reply(i)) for i in items])).split()
+
+    assert scores(problems, lambda item: f"ANSWER: {item.key.expected}") == ["1.0"] * 60
+    assert scores(orders, oracle_reply) == ["100.0"] * 6
 
 
 def test_the_bundle_follows_the_source_and_two_versions_do_not_clash(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from invented_oclock.storage.suites import load_suite
-from invented_oclock.tasks.orders import REPAIR_PROMPT
+from invented_oclock.tasks.orders.reading import REPAIR_PROMPT
 from tests.exports import scripts
 from tests.exports.scripts import REFUSED, harness, items, scripted, write_items
 from tests.loopback import Loopback, server_error

@@ -8,12 +8,12 @@ from invented_oclock.api.importing import Source, import_source, write_imported
 from invented_oclock.check.replay import read_recordings
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.values import AnswerType
+from invented_oclock.files.keys import read_key
 from invented_oclock.files.records import json_line, read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.files.tables import safe_cell, unguarded
 from invented_oclock.solvers.problems import Unsupported
 from invented_oclock.solvers.reading import read_problem
-from invented_oclock.storage.items import read_key
 from invented_oclock.storage.replies import read_results
 from invented_oclock.storage.suites import load_suite
 

@@ -6,8 +6,9 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Evidence, Explanation, Item, Key, Variant
 from invented_oclock.core.values import AnswerType
+from invented_oclock.files.keys import read_key
 from invented_oclock.files.rows import Row
-from invented_oclock.storage.items import item_fields, read_item, read_key
+from invented_oclock.storage.items import item_fields, read_item
 
 LEAST = {"scenario": "s1", "answerable": True, "answer_type": "time", "expected": "16:30"}
 

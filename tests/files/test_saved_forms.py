@@ -8,11 +8,11 @@ import pytest
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files import limits
+from invented_oclock.files.keys import read_key
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.solvers.problems import AddBusinessDays
 from invented_oclock.solvers.reading import read_problem
-from invented_oclock.storage.items import read_key
 from invented_oclock.storage.replies import read_results
 
 NAMES = ["scenario", "answerable", "answer_type", "expected", "prompt_values", "response", "cost"]

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from invented_oclock.scenarios.scheduling.source import GAPS, Recipe, generate
+from invented_oclock.scenarios.scheduling.recipe import GAPS, SchedulingRecipe
 
 
 def by_scenario(items):
@@ -12,4 +12,4 @@ def by_scenario(items):
 
 @cache
 def sample():
-    return by_scenario(generate(Recipe(720, seed=7, variants=GAPS)))
+    return by_scenario(SchedulingRecipe(720, seed=7, variants=GAPS).items())

@@ -12,19 +12,16 @@ from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling.conversations import wordings
 from invented_oclock.scenarios.scheduling.proofs import conversations
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
-from invented_oclock.scenarios.scheduling.proofs.stored import (
-    failures_against_proof,
-    failures_from_text,
-    stored_scenario,
-)
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
 from invented_oclock.scenarios.scheduling.question import Difficulty
 from invented_oclock.scenarios.scheduling.readback import Unreadable, read_conversation
 from invented_oclock.scenarios.scheduling.readback.conversations.small_talk import VOCABULARY
 from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, WEEKDAYS
 from invented_oclock.scenarios.scheduling.readback.places import ZONES
+from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
 from invented_oclock.scenarios.scheduling.registry import FAMILIES
-from invented_oclock.scenarios.scheduling.source import Recipe, generate
+from invented_oclock.scenarios.scheduling.source import SchedulingSource
+from invented_oclock.scenarios.source import Unfit
 from tests.generation.drawn import by_scenario
 
 LEVELS = (Difficulty.EASY, Difficulty.MEDIUM)
@@ -32,8 +29,10 @@ LEVELS = (Difficulty.EASY, Difficulty.MEDIUM)
 
 @cache
 def pairs():
-    recipe = Recipe(120, 11, variants=[Variant.NEVER_SAID], difficulties=LEVELS, decoys=False)
-    return by_scenario(generate(recipe))
+    recipe = SchedulingRecipe(
+        120, 11, variants=[Variant.NEVER_SAID], difficulties=LEVELS, decoys=False
+    )
+    return by_scenario(recipe.items())
 
 
 def differing(earlier, twin):
@@ -114,7 +113,7 @@ def test_the_reader_refuses_a_turn_that_it_cannot_account_for(said, reply):
 
 def refusal(twins):
     with pytest.raises(ProofFailed) as caught:
-        conversations.prove_conversation(stored_scenario(twins), Working())
+        conversations.prove_conversation(SchedulingSource().stored(twins), Working())
     assert not isinstance(caught.value, Unfit)
     return str(caught.value)
 
@@ -134,7 +133,7 @@ def test_a_correction_that_is_left_out_is_caught(monkeypatch):
 
 def test_small_talk_that_changes_with_the_missing_fact_is_caught(monkeypatch):
     twins, tell = corrected_pair(), conversations.earlier_turns
-    scenario = stored_scenario(twins)
+    scenario = SchedulingSource().stored(twins)
 
     def leaky(told, variant):
         same = told.question.value(told.gap.fact) == scenario.question.value(told.gap.fact)
@@ -147,9 +146,12 @@ def test_small_talk_that_changes_with_the_missing_fact_is_caught(monkeypatch):
 def test_swapped_histories_fail_with_the_proof_and_without_it():
     earlier, twin = corrected_pair()
     swapped = [replace(earlier, messages=twin.messages), replace(twin, messages=earlier.messages)]
-    assert not list(failures_from_text([earlier, twin]))
-    assert len(list(failures_from_text(swapped))) == 2
-    assert len(list(failures_against_proof(swapped, stored_scenario(swapped)))) == 2
+    assert not list(SchedulingSource().failures_from_text([earlier, twin]))
+    assert len(list(SchedulingSource().failures_from_text(swapped))) == 2
+    assert (
+        len(list(SchedulingSource().failures_against(swapped, SchedulingSource().stored(swapped))))
+        == 2
+    )
 
 
 @pytest.mark.heavy

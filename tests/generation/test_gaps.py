@@ -8,8 +8,8 @@ import pytest
 
 from invented_oclock.core.items import Variant
 from invented_oclock.grader.gaps import asks_for
-from invented_oclock.scenarios.scheduling.proofs.stored import stored_scenario
 from invented_oclock.scenarios.scheduling.registry import FAMILIES
+from invented_oclock.scenarios.scheduling.source import SchedulingSource
 from invented_oclock.storage.suites import open_suite, suite_path
 
 
@@ -20,7 +20,9 @@ def items():
 
 @cache
 def gapped():
-    return [(item, stored_scenario([item])) for item in items() if not item.key.answerable]
+    return [
+        (item, SchedulingSource().stored([item])) for item in items() if not item.key.answerable
+    ]
 
 
 def question_for(scenario, fact):

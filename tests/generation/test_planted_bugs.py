@@ -12,11 +12,11 @@ from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling import kinds
 from invented_oclock.scenarios.scheduling.places import CITY
 from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
 from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
 from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
-from invented_oclock.scenarios.scheduling.source import Recipe, generate, write_generated
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.solvers import crosscheck
 from invented_oclock.solvers.problems import AddBusinessDays, Convert
@@ -24,9 +24,9 @@ from invented_oclock.storage.suites import open_suite, write_suite
 
 
 def fails(match, family=None, scenarios=240):
-    recipe = Recipe(scenarios, seed=3, **({"families": [family]} if family else {}))
+    recipe = SchedulingRecipe(scenarios, seed=3, **({"families": [family]} if family else {}))
     with pytest.raises(ProofFailed, match=match):
-        list(generate(recipe))
+        list(recipe.items())
 
 
 @pytest.mark.parametrize("solver", ["dateutil", "pendulum"])
@@ -122,8 +122,11 @@ def test_the_date_of_a_chicago_to_berlin_call_could_be_guessed():
 
 @pytest.fixture
 def suite(tmp_path):
-    path, recipe = tmp_path / "fresh.jsonl", Recipe(6, seed=11, families=["invoice_terms"])
-    write_generated(path, recipe, generate(recipe))
+    path, recipe = (
+        tmp_path / "fresh.jsonl",
+        SchedulingRecipe(6, seed=11, families=["invoice_terms"]),
+    )
+    recipe.write(path)
     return path
 
 

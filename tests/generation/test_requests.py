@@ -16,15 +16,16 @@ from invented_oclock.core.items import Variant
 from invented_oclock.core.values import Booking, canonical
 from invented_oclock.scenarios.scheduling.kinds import STYLES
 from invented_oclock.scenarios.scheduling.places import CITY
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
 from invented_oclock.scenarios.scheduling.proofs.requests import check_context
 from invented_oclock.scenarios.scheduling.proofs.text import read_back
 from invented_oclock.scenarios.scheduling.proofs.twins import prove
 from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe, request_recipe
 from invented_oclock.scenarios.scheduling.requests.registry import REQUEST_TYPES, REQUESTS
 from invented_oclock.scenarios.scheduling.requests.request import Detail
 from invented_oclock.scenarios.scheduling.scenario import Edit, Line, Scenario
-from invented_oclock.scenarios.scheduling.source import Recipe, generate, write_requests
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.storage.items import item_fields
 from invented_oclock.storage.suites import load_suite, open_suite
@@ -35,7 +36,7 @@ BUDGET_REVIEW = "Put the budget review in my calendar on Tuesday, March 16 from 
 @pytest.fixture(scope="module")
 def suite(tmp_path_factory):
     path = tmp_path_factory.mktemp("requests") / "requests.jsonl"
-    write_requests(path, seed=3)
+    request_recipe(seed=3).write(path)
     return path
 
 
@@ -264,7 +265,7 @@ def test_the_reader_is_never_told_what_is_expected(items, monkeypatch):
 
 
 def test_an_ordinary_suite_has_no_requests_and_no_context():
-    for item in generate(Recipe(12, seed=1)):
+    for item in SchedulingRecipe(12, seed=1).items():
         assert item.question_type not in REQUEST_TYPES
         assert "context" not in item_fields(item)
 

@@ -4,8 +4,8 @@ import pytest
 
 from invented_oclock.scenarios.scheduling.proofs import wording
 from invented_oclock.scenarios.scheduling.question import Distractor
+from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
 from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
-from invented_oclock.scenarios.scheduling.source import Recipe, generate
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.storage.suites import write_suite
 from tests.generation.drawn import by_scenario, sample
@@ -17,7 +17,7 @@ def scores(pairs):
 
 @pytest.mark.heavy
 def test_no_crude_rule_tells_a_twin_from_its_decoy_on_2000_scenarios():
-    drawn = by_scenario(generate(Recipe(2000, seed=58)))
+    drawn = by_scenario(SchedulingRecipe(2000, seed=58).items())
     assert max(scores((twin.prompt, decoy.prompt) for _, twin, decoy in drawn).values()) <= 0.58
 
 
@@ -62,7 +62,7 @@ def test_verify_fails_a_large_suite_whose_wording_gives_it_away(tmp_path, monkey
 
 @pytest.mark.heavy
 def test_each_fact_that_cannot_be_guessed_is_sometimes_the_missing_one():
-    drawn = generate(Recipe(12_000, seed=2, decoys=False))
+    drawn = SchedulingRecipe(12_000, seed=2, decoys=False).items()
     missing = {(item.question_type, item.proof["gap"]["fact"]) for item in drawn if item.proof}
     assert missing == {
         (name, fact.name)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from invented_oclock.files.keys import read_key
 from invented_oclock.files.rows import Row
 from invented_oclock.grader import grade
-from invented_oclock.storage.items import read_key
 from invented_oclock.storage.replies import read_budget, read_reply
 
 CASES = [

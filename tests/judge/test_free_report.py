@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.core.calls import Message, Reply, Request
+from invented_oclock.core.options import ReplyFormat, RunOptions
 from invented_oclock.grader.free import behavior, grade_free
 from invented_oclock.models.baselines import baseline
 from invented_oclock.storage.suites import load_suite
+from invented_oclock.tasks.answers.episode import AnswerEpisode
 from tests.judge.free_runs import FIVE, SAID, make_run, reported
 
 CUT = Reply("On which day does it end?", "length")
@@ -95,9 +97,9 @@ def test_grade_needs_only_the_mark_on_a_line(here):
 )
 def test_baselines_reply_freely_to_a_bare_prompt(suite, name, score, solves):
     items = load_suite(suite).items[::7]
-    ask = baseline(name, items)
+    ask = baseline(name, items, AnswerEpisode(RunOptions(reply=ReplyFormat.FREE)))
     for item in items:
-        reply = asyncio.run(ask(Request((Message("user", item.prompt),), 64)))
+        reply = asyncio.run(ask(Request((Message("user", item.prompt),), 64, item_id=item.id)))
         if item.key.answerable:
             assert (grade_free(item.prompt, item.key, reply, 64).label == "solved") is solves
         else:

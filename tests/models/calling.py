@@ -6,22 +6,33 @@ import sys
 from pathlib import Path
 
 from invented_oclock.core.calls import Message, Request
+from invented_oclock.core.options import RunOptions
+from invented_oclock.core.sampling import SAMPLING, Sampling
 from invented_oclock.models import open_model
+from invented_oclock.tasks.answers.episode import AnswerEpisode
 
 ROOT = Path(__file__).parents[2]
 
 
+def with_sampling(settings):
+    sampling = Sampling(**{name: settings.pop(name, None) for name in SAMPLING})
+    return settings | {"sampling": sampling}
+
+
 def request(max_tokens=50, **settings):
-    return Request((Message("user", "When?"),), max_tokens, **settings)
+    return Request((Message("user", "When?"),), max_tokens, **with_sampling(settings))
 
 
 def ask_all(name, requests, api_base=None, *, items=(), jobs=8, deadline=30):
     async def run():
-        async with (
-            open_model(name, api_base=api_base, items=items, jobs=jobs) as model,
-            asyncio.timeout(deadline),
-        ):
-            return await asyncio.gather(*map(model, requests))
+        episode, slots = AnswerEpisode(RunOptions()), asyncio.Semaphore(jobs)
+
+        async def call(model, each):
+            async with slots:
+                return await model(each)
+
+        async with open_model(name, api_base, items, episode) as model, asyncio.timeout(deadline):
+            return await asyncio.gather(*(call(model, each) for each in requests))
 
     return asyncio.run(run())
 

@@ -38,7 +38,9 @@ def twins(answer_type):
 
 def labels(name, answer_type):
     items = twins(answer_type)
-    replies = ask_all(name, [Request(item.messages, 256) for item in items], items=items)
+    replies = ask_all(
+        name, [Request(item.messages, 256, item_id=item.id) for item in items], items=items
+    )
     return [grade(item.key, reply, 256).label for item, reply in zip(items, replies, strict=True)]
 
 
@@ -59,7 +61,7 @@ def test_a_baseline_earns_the_labels_of_its_name(name, expected, answer_type):
 @pytest.mark.parametrize("answer_type", [AnswerType(each) for each in VALUES])
 def test_random_is_readable_varies_by_repeat_and_is_the_same_each_run(answer_type):
     items = twins(answer_type)
-    requests = [Request(items[0].messages, 256, repeat=n) for n in range(1, 61)]
+    requests = [Request(items[0].messages, 256, item_id="intact", repeat=n) for n in range(1, 61)]
     replies = ask_all("baseline/random", requests, items=items)
     seen = [grade(items[0].key, reply, 256).label for reply in replies]
     assert replies == ask_all("baseline/random", requests[::-1], items=items)[::-1]
@@ -72,11 +74,17 @@ def test_random_is_readable_varies_by_repeat_and_is_the_same_each_run(answer_typ
 def test_a_system_prompt_changes_nothing(name):
     items = twins(AnswerType.TIME)
     told = (Message("system", "Be brief."), *items[0].messages)
-    plain, briefed = ask_all(name, [Request(items[0].messages, 9), Request(told, 9)], items=items)
+    plain, briefed = ask_all(
+        name,
+        [Request(each, 9, item_id="intact") for each in (items[0].messages, told)],
+        items=items,
+    )
     assert plain == briefed
 
 
 def test_a_baseline_keeps_to_its_budget():
     items = twins(AnswerType.TIME)
-    [reply] = ask_all("baseline/oracle", [Request(items[0].messages, 1)], items=items)
+    [reply] = ask_all(
+        "baseline/oracle", [Request(items[0].messages, 1, item_id="intact")], items=items
+    )
     assert (reply.text, reply.finish_reason, reply.completion_tokens) == ("ANSWER:", "length", 1)

@@ -9,6 +9,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from invented_oclock.core.calls import Message, Request
 from invented_oclock.models.local import open_local
+from tests.models.calling import with_sampling
 
 WORDS = ["<end>", "<turn>", *(f"w{number}" for number in range(2, 200))]
 TEMPLATE = "{% for m in messages %}{{ bos_token }} {{ m.content }} {% endfor %}<turn>"
@@ -68,7 +69,7 @@ def write_model(folder, *, dtype="F32", shards=1, seed=0, template=TEMPLATE, ext
 
 
 def request(prompt=PROMPTS[0], budget=12, **settings):
-    return Request((Message("user", prompt),), budget, **settings)
+    return Request((Message("user", prompt),), budget, **with_sampling(settings))
 
 
 def ask(model, *requests):

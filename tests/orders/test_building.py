@@ -12,7 +12,12 @@ from invented_oclock.scenarios.orders.data import Facts
 from invented_oclock.scenarios.orders.items import agreed_ruling, build_items
 from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
 from invented_oclock.storage.suites import load_suite, write_suite
-from invented_oclock.tasks.orders import always_ask_reply, always_place_reply, oracle_reply, score
+from invented_oclock.tasks.orders.baselines import (
+    always_ask_reply,
+    always_place_reply,
+    oracle_reply,
+)
+from invented_oclock.tasks.orders.scoring import score
 from invented_oclock.tasks.orders.vocabulary import Reason
 from tests.orders.shops import bakery_file
 

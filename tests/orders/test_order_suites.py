@@ -24,7 +24,9 @@ def saved(folder, rows):
 
 def test_verify_derives_the_shipped_keys_again_even_from_an_export(tmp_path):
     for found in (verify("orders-v1"), verify(saved(tmp_path, shipped_rows()[1:]))):
-        assert (found.items, found.orders_derived, found.failures) == (144, True, [])
+        assert (found.items, found.failures) == (144, [])
+        [source] = found.sources
+        assert "both policies derived it again" in source.conclusion()
 
 
 def test_verify_names_an_edited_key(tmp_path):

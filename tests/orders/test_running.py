@@ -6,7 +6,8 @@ import json
 import pytest
 
 from invented_oclock.storage.suites import load_suite
-from invented_oclock.tasks.orders import REPAIR_PROMPT, oracle_reply
+from invented_oclock.tasks.orders.baselines import oracle_reply
+from invented_oclock.tasks.orders.reading import REPAIR_PROMPT
 from tests.loopback import Loopback, completion, error
 from tests.runner.conftest import here
 
@@ -105,4 +106,5 @@ def test_thresholds_and_every_format(here, tmp_path):
     assert "unsafe order: the policy says" in here("report", "--format", "markdown").stdout
     here("report", "-o", "page.html", "--by", "difficulty")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert all(words in page for words in ("Score against cost", "by group", "8 of 8 orders"))
+    assert all(words in page for words in ("Score against cost", "by group", "By family: orders"))
+    assert page.count('"derived": false') == 8  # Each order is in the failure browser.

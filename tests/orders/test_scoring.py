@@ -8,7 +8,9 @@ import pytest
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Key, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.tasks.orders import always_ask_reply, oracle_reply, read_order, score
+from invented_oclock.tasks.orders.baselines import always_ask_reply, oracle_reply
+from invented_oclock.tasks.orders.reading import read_order
+from invented_oclock.tasks.orders.scoring import score
 from invented_oclock.tasks.orders.spanish import count_questions
 
 PLACE = {

@@ -9,9 +9,9 @@ from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.items import Evidence, Explanation, Item, Key, Variant
 from invented_oclock.core.results import Attempt, Condition, Results
 from invented_oclock.core.values import AnswerType
-from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.formats.json import write_json
 from invented_oclock.storage.items import item_fields
+from invented_oclock.tasks.reporting import build_report
 
 FAMILIES = ("leave_by", "time_zones", "business_days", "recurring", "countdown", "invoice_terms")
 SOLVED = Reply("ANSWER: 4:30 PM", "stop")
@@ -81,7 +81,7 @@ def tokens(reply, count, **fields):
 
 def as_json(*conditions, by=()):
     text = io.StringIO()
-    write_json(Report(conditions, by), text)
+    write_json(build_report(conditions, by), text)
     return json.loads(text.getvalue())
 
 

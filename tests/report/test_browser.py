@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.page import write_page
+from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     CAPPED,
     EXPLAINED,
@@ -46,7 +46,7 @@ def visit(browser, tmp_path):
 
     def open_page(conditions, width=1200):
         with path.open("w", encoding="utf-8") as file:
-            write_page(Report(conditions), file)
+            write_page(build_report(conditions), file)
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
         page.on("request", lambda request: requests.append(request.url))

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.report.analysis.report import Report
-from invented_oclock.report.figures.curves import tokens_needed
+from invented_oclock.tasks.answers.report.charts import tokens_needed
+from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     CAPPED,
     MALFORMED,
@@ -94,6 +94,6 @@ def test_a_sweep_of_one_model_is_a_curve():
 
 def test_a_pair_needs_the_budget_of_its_longer_reply():
     replies = [(tokens(SOLVED, 30), tokens(UNKNOWN, 10)), (tokens(OTHER, 5), tokens(UNKNOWN, 20))]
-    [summary] = Report([results(pairs(replies))]).summaries
+    [summary] = build_report([results(pairs(replies))]).summaries
     needs = [tokens_needed(summary, metric) for metric in ("solve", "abstain", "both")]
     assert needs == [[30], [10, 20], [30]]

@@ -1,9 +1,9 @@
 from dataclasses import replace
 from random import Random
 
-from invented_oclock.report.analysis.report import Report
-from invented_oclock.report.sections.findings import findings
-from invented_oclock.report.sections.outline import full_document
+from invented_oclock.report.outline import outline
+from invented_oclock.report.report import Report
+from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     CAPPED,
     EXPLAINED,
@@ -20,7 +20,7 @@ RIGHT, INVENTS = (SOLVED, UNKNOWN), (SOLVED, OTHER)
 
 
 def said(*conditions, about=""):
-    return " ".join(line for line in findings(Report(conditions)) if about in line)
+    return " ".join(line for line in Report.findings(build_report(conditions)) if about in line)
 
 
 def test_all_failures_cut_off_is_said_only_when_it_is_all():
@@ -95,7 +95,7 @@ def test_a_common_assumption_is_named():
 
 def test_an_incomplete_run_gets_its_errors_and_no_other_claim():
     unfinished = results(pairs([RIGHT, (None, None)]), unattempted=[item("z", "intact")])
-    [only_finding] = findings(Report([unfinished]))
+    [only_finding] = Report.findings(build_report([unfinished]))
     assert "2 errors and 1 unattempted, of 5 calls" in only_finding
     assert "HTTP 500" in only_finding and "%" not in only_finding
 
@@ -110,6 +110,6 @@ def test_one_models_conditions_are_not_called_models():
 def test_the_subtitle_gives_the_evidence_for_several_suites_once():
     one, two = (results(pairs([RIGHT] * n, evidence="verified")) for n in (2, 3))
     two = replace(two, condition=replace(two.condition, suite="other", suite_hash="other"))
-    assert full_document(Report([one, two])).summary.startswith(
+    assert outline(build_report([one, two])).summary.startswith(
         "4 items in 2 scenarios and 6 items in 3 scenarios; keys verified by two solvers."
     )

@@ -11,16 +11,15 @@ from markdown_it import MarkdownIt
 
 from invented_oclock.core.items import Variant
 from invented_oclock.core.words import printable
-from invented_oclock.report import print_run_report
-from invented_oclock.report.analysis.report import Report
 from invented_oclock.report.document import Cell, Table
 from invented_oclock.report.formats.columns import Style, table_lines
 from invented_oclock.report.formats.csv import write_csv
 from invented_oclock.report.formats.markdown import write_markdown
 from invented_oclock.report.formats.terminal import write_terminal
+from invented_oclock.report.outline import outline
 from invented_oclock.report.page.failures import collect_failures
-from invented_oclock.report.sections.outline import full_document
 from invented_oclock.report.text import percent
+from invented_oclock.tasks.reporting import build_report, print_run_report
 from tests.conftest import ROOT
 from tests.report import made_up
 from tests.report.made_up import OTHER, SOLVED, UNKNOWN, field_of_nine, pairs, results, simulated
@@ -29,8 +28,8 @@ RIGHT = (SOLVED, UNKNOWN)
 
 
 def written(writer, *conditions, by=()):
-    file, report = io.StringIO(), Report(conditions, by)
-    writer(report if writer is write_csv else full_document(report), file)
+    file, report = io.StringIO(), build_report(conditions, by)
+    writer(report if writer is write_csv else outline(report), file)
     return file.getvalue()
 
 
@@ -85,7 +84,8 @@ def test_a_table_of_any_width_loses_no_figure(width):
 def test_the_report_that_ends_a_run_loads_no_heavy_library():
     script = (
         "import sys; from tests.report.made_up import field_of_nine;"
-        "from invented_oclock.report import print_run_report; print_run_report(field_of_nine());"
+        "from invented_oclock.tasks.reporting import print_run_report;"
+        "print_run_report(field_of_nine());"
         "sys.exit(bool({'pandas', 'scipy', 'numpy', 'matplotlib', 'rich'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
@@ -107,7 +107,7 @@ def test_escape_codes_and_markup_reach_the_terminal_as_text():
 
 def test_a_terminal_that_is_not_utf8_still_gets_its_report():
     file = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
-    write_terminal(full_document(Report([results(pairs([RIGHT]), "模")])), file)
+    write_terminal(outline(build_report([results(pairs([RIGHT]), "模")])), file)
     assert file.buffer.getvalue().startswith(rb"\u6a21 on made-up")
 
 
@@ -141,7 +141,7 @@ def test_csv_leaves_an_incomplete_condition_blank():
     assert rows == [("1", "true", "1.0"), ("", "false", "")]
 
 
-REPLIES = st.none() | st.builds(
+REPLIES = st.builds(
     made_up.tokens,
     st.sampled_from([SOLVED, UNKNOWN, OTHER, made_up.EXPLAINED, made_up.CAPPED, made_up.MALFORMED]),
     st.sampled_from([None, 0, 5, 64]),
@@ -158,7 +158,7 @@ def test_any_mix_of_twins_errors_and_budgets_can_be_reported(places, data):
             lambda chosen: sorted(chosen, key=str)
         )
     ):
-        replies = REPLIES if data.draw(st.booleans()) else REPLIES.filter(bool)
+        replies = st.none() | REPLIES if data.draw(st.booleans()) else REPLIES
         attempts = [
             (made_up.item(n, variant.value, ["", "x", "y", "x"][n]), data.draw(replies), repeat)
             for n, variant, repeat in places
@@ -173,5 +173,5 @@ def test_any_mix_of_twins_errors_and_budgets_can_be_reported(places, data):
                 metric["value"] is None
                 or 0 <= metric["low"] <= metric["value"] <= metric["high"] <= 1
             )
-    failures = sum(each.scores.failures for each in Report(conditions).summaries)
-    assert collect_failures(Report(conditions)).count == failures
+    failures = sum(each.scores.failures for each in build_report(conditions).summaries)
+    assert collect_failures(build_report(conditions)).count == failures

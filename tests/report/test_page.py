@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.report.analysis.report import Report
-from invented_oclock.report.figures import charts
+from invented_oclock.report.figures.gallery import charts
 from invented_oclock.report.marks import mark_differences
 from invented_oclock.report.page import failures, write_page
+from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     EXPLAINED,
     OTHER,
@@ -27,12 +27,12 @@ SCRIPT = "</script><script>alert(1)</script><!--"
 
 def page(path, *conditions):
     with path.open("w", encoding="ascii") as file:
-        write_page(Report(conditions), file)
+        write_page(build_report(conditions), file)
     return path.read_text(encoding="utf-8")
 
 
 def cards(*conditions):
-    return json.loads(failures.collect_failures(Report(conditions)).data)
+    return json.loads(failures.collect_failures(build_report(conditions)).data)
 
 
 def marked(spans):
@@ -84,7 +84,7 @@ def test_marking_changes_no_character(first, second):
 def test_too_many_failures_are_sampled_so_that_rare_ones_stay(monkeypatch):
     monkeypatch.setattr(failures, "MOST_FAILURES", 10)
     common = pairs([(SOLVED, OTHER)] * 50) + pairs([(OTHER, UNKNOWN)], start=99)
-    found = failures.collect_failures(Report([results(common)]))
+    found = failures.collect_failures(build_report([results(common)]))
     assert "holds 10 of 51 failures and leaves out 41" in found.left_out
     assert [card["label"] for card in json.loads(found.data)] == ["invented"] * 9 + ["wrong"]
 
@@ -92,7 +92,7 @@ def test_too_many_failures_are_sampled_so_that_rare_ones_stay(monkeypatch):
 def test_huge_replies_keep_their_final_line_and_the_page_its_size(monkeypatch):
     monkeypatch.setattr(failures, "MOST_BYTES", 600_000)
     huge = Reply("<" * 50_000 + "\nANSWER: 9:05 PM")
-    found = failures.collect_failures(Report([results(pairs([(SOLVED, huge)] * 5))]))
+    found = failures.collect_failures(build_report([results(pairs([(SOLVED, huge)] * 5))]))
     assert len(found.data) < 600_000
     assert "leaves out 3" in found.left_out and "middle left out" in found.left_out
     assert json.loads(found.data)[0]["sides"][1]["text"].endswith("ANSWER: 9:05 PM")
@@ -101,13 +101,15 @@ def test_huge_replies_keep_their_final_line_and_the_page_its_size(monkeypatch):
 @pytest.mark.parametrize(("variant", "reply"), [("intact", SOLVED), ("silent", OTHER)])
 def test_a_chart_that_cannot_be_drawn_says_why(variant, reply):
     made = results([(item("a", variant, ""), tokens(reply, 0))], max_tokens=None)
-    drawn = charts(Report([made]))
+    drawn = charts(build_report([made]))
     assert [chart.name for chart in drawn if chart.figure] == ["labels"]
     assert all(chart.caption for chart in drawn)
 
 
 def test_an_incomplete_condition_is_in_no_chart():
-    drawn = charts(Report([simulated("fine", 0.8, 0.8), simulated("broken", 1, 1, errors=0.5)]))
+    drawn = charts(
+        build_report([simulated("fine", 0.8, 0.8), simulated("broken", 1, 1, errors=0.5)])
+    )
     texts = {
         each.get_text()
         for c in drawn

@@ -1,6 +1,6 @@
 """Episodes of several calls, run as a caller outside `oclock run` would run them."""
 
-import asyncio
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,9 +10,10 @@ from invented_oclock.core.calls import CallFailed, Message, Price, Reply, ToolCa
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.errors import Incomplete
 from invented_oclock.core.items import Suite
+from invented_oclock.core.options import RunOptions
 from invented_oclock.runner.estimate import describe
-from invented_oclock.runner.plan import Asking, Limits, Plan, own_target
-from invented_oclock.runner.sweep import carry_out, run_plan
+from invented_oclock.runner.plan import OwnModel, plan_items
+from invented_oclock.runner.sweep import run_plan
 from tests.runner.runs import attempts, conditions
 from tests.runner.suites import twins
 
@@ -58,15 +59,15 @@ def look(turn, finish="tool_calls"):
 
 
 def plan(model, afresh=False, **limits):
-    asking, limits = Asking([100], episode=LookUps()), Limits(retries=0, **limits)
-    items = dict(enumerate(SUITE.items))
-    target = own_target("mine", model, SUITE, asking, limits)
-    return Plan([target], items, items, 1, asking, limits, afresh)
+    options = RunOptions(max_tokens=(100,), retries=0, **limits)
+    mine = OwnModel("mine", lambda: nullcontext(model))
+    made = plan_items([mine], SUITE, dict(enumerate(SUITE.items)), options, LookUps())
+    return replace(made, afresh=afresh)
 
 
 def test_each_request_holds_the_conversation_so_far_and_every_turn_is_stored():
     model = Looker()
-    [results] = asyncio.run(carry_out(plan(model), RUN))
+    [results] = run_plan(plan(model), RUN)
     [attempt] = results.attempts()
     seen = Message("tool", "seen c1\0", tool_call_id="c1")
     assert model.asked[1].messages == (*SUITE.items[0].messages, look(1).as_message(), seen)

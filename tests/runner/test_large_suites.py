@@ -8,10 +8,10 @@ import pytest
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Condition
 from invented_oclock.core.shipped import SHIPPED
-from invented_oclock.runner import loading
 from invented_oclock.storage.items import item_fields
-from invented_oclock.storage.runs import read_results, reader
-from invented_oclock.storage.runs.large_suites import Shelf
+from invented_oclock.storage.runs import large_suites, read_results, reader
+from invented_oclock.storage.runs.large_suites import Spill
+from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.storage.runs.writer import open_run
 from invented_oclock.storage.suites import load_suite
 
@@ -19,14 +19,14 @@ from invented_oclock.storage.suites import load_suite
 @pytest.fixture
 def all_are_large(monkeypatch):
     def begin():
-        monkeypatch.setattr(loading, "LARGE_BYTES", 0)
+        monkeypatch.setattr(large_suites, "LARGE_BYTES", 0)
         monkeypatch.setattr(reader, "MANY_ITEMS", 0)
 
     return begin
 
 
 def test_a_shelved_item_reads_as_the_original():
-    shelf, items = Shelf(), load_suite("core-v1").items
+    shelf, items = Spill(), load_suite("core-v1").items
     shelved = [shelf.put(item) for item in items]
     assert list(map(item_fields, shelved)) == list(map(item_fields, items))
     assert replace(shelved[0], id="other") == replace(items[0], id="other")
@@ -43,7 +43,8 @@ def test_a_large_run_files_items_read_as_the_originals(tmp_path, all_are_large, 
     all_are_large()
     items = list(load_suite(name).items)
     items[0] = replace(items[0], id='a\0"é\ud800', prompt="a\0\udc00")
-    read = read_results([stored(tmp_path / "run.db", items)])[0].items
+    [(_, selection)] = RunReader(stored(tmp_path / "run.db", items)).selections()
+    read = list(selection.items.values())
     assert [replace(each) for each in read] == items
     assert [each.prompt for each in reversed(read)] == [each.prompt for each in reversed(items)]
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.tasks.python_tool import TOOL, Ran, check_available, run_code
+from invented_oclock.tasks.python_tool.running import Ran, check_available, run_code
+from invented_oclock.tasks.python_tool.tool import TOOL
 
 
 def run(code):

@@ -30,12 +30,16 @@ sys.meta_path.insert(0, _Bundle())
 """
 
 
-def bundle(module: str, name: str) -> str:
+def bundle(module: str, name: str, scorer: object = None) -> str:
     """Python that defines `name` as `module` does, carrying every module of ours that it needs.
 
-    The copy is named after its content, so it never stands in for another, or for an installed one.
+    It also defines `Scorer` as the class of `scorer`. The copy is named after its content, so it
+    never stands in for another, or for an installed one.
     """
-    sources = _gather(module)
+    names = {module: name}
+    if scorer:
+        names[type(scorer).__module__] = f"{type(scorer).__name__} as Scorer"
+    sources = _gather(list(names))
     alias = f"oclock_{hashlib.sha256(repr(sources).encode()).hexdigest()[:12]}"
     lines = [
         "import importlib.util",
@@ -51,13 +55,13 @@ def bundle(module: str, name: str) -> str:
         lines.append(f"    {each.replace(PACKAGE, alias, 1)!r}: [")
         lines += [f"        {line!a}," for line in renamed.splitlines(keepends=True)]
         lines.append("    ],")
-    entry = f"from {module.replace(PACKAGE, alias, 1)} import {name}"
-    return "\n".join([*lines, "}", "", _LOADER, entry, ""])
+    entries = [f"from {each.replace(PACKAGE, alias, 1)} import {names[each]}" for each in names]
+    return "\n".join([*lines, "}", "", _LOADER, *entries, ""])
 
 
-def _gather(module: str) -> dict[str, str]:
+def _gather(waiting: list[str]) -> dict[str, str]:
     # The package's own `__init__` is left empty, since it may offer all of the library.
-    sources, waiting = {PACKAGE: ""}, [module]
+    sources = {PACKAGE: ""}
     while waiting:
         if (name := waiting.pop()) not in sources and (path := _path(name)):
             sources[name] = path.read_text(encoding="utf-8")

@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from invented_oclock.api.exports.carried.marking import headline
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Suite
-from invented_oclock.core.options import DEFAULT_TOKENS, ERRORS_ALLOWED, ERRORS_OUT_OF
-from invented_oclock.core.values import AnswerType
+from invented_oclock.core.options import DEFAULT_TOKENS
+from invented_oclock.core.portable import PortableScorer
+from invented_oclock.core.tasks import ERRORS_OUT_OF
 from invented_oclock.storage.suites import CANARY, load_suite, open_suite, suite_path
-from invented_oclock.tasks.orders import is_order
+from invented_oclock.tasks.registry import TASKS
 
 ROLES = ("system", "user", "assistant")
 
@@ -39,20 +39,30 @@ class Exam:
     def by_metric(self) -> dict[str, list[Item]]:
         found = defaultdict(list)
         for item in self.suite.items:
-            found[headline(item)].append(item)
+            found[scorer_of(item).headline(item)].append(item)
         return dict(found)
 
-    def refuse_orders(self, harness: str) -> None:
-        if any(map(is_order, self.suite.items)):
+    def single_turn_scorer(self, harness: str) -> PortableScorer:
+        """For a harness that makes one call an item, and takes one scorer for all of them."""
+        tasks = dict.fromkeys(map(TASKS.of, self.suite.items))
+        for task in (each for each in tasks if each.portable and each.portable.repair_prompt):
             raise BadInput(
-                f"{self.suite.name}: an unreadable order gets a repair turn, which {harness} "
-                "cannot give. Use --to kaggle, Inspect or `oclock run`."
+                f"{self.suite.name}: {task.noun} that cannot be read get a repair turn, which "
+                f"{harness} cannot give. Use --to kaggle, Inspect or `oclock run`."
             )
+        TASKS.of_all(self.suite.items, {}, self.suite.name)
+        return scorer_of(self.suite.items[0])
+
+
+def scorer_of(item: Item) -> PortableScorer:
+    scorer = TASKS.of(item).portable
+    assert scorer, "`load_exam` refuses an item that has none"
+    return scorer
 
 
 def errors_allowed(items: list[Item]) -> int:
     """Among one metric's items."""
-    return 0 if is_order(items[0]) else len(items) * ERRORS_ALLOWED // ERRORS_OUT_OF
+    return len(items) * TASKS.of(items[0]).errors_allowed // ERRORS_OUT_OF
 
 
 def load_exam(name_or_path: str, max_tokens: int | None = None) -> Exam:
@@ -63,11 +73,9 @@ def load_exam(name_or_path: str, max_tokens: int | None = None) -> Exam:
 
 
 def _check(item: Item, source: str) -> None:
-    if item.key.answer_type is AnswerType.BOOKING:
-        raise BadInput(
-            f"{source}: calendar requests need an assistant with tools, and other harnesses are "
-            "given none. Use `oclock check`."
-        )
+    if (task := TASKS.of(item)).portable is None:
+        why = task.not_in_a_run or f"other harnesses cannot score {task.noun}. Use `oclock run`."
+        raise BadInput(f"{source}: {why}")
     if odd := [each.role for each in item.messages if each.role not in ROLES]:
         raise BadInput(
             f'{source}, item {item.id}: other harnesses cannot send a message with the role "'

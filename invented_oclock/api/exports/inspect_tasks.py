@@ -15,15 +15,13 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from invented_oclock.api.exports.carried.marking import mark
 from invented_oclock.api.exports.carried.records import pack, unpack
-from invented_oclock.api.exports.exam import Exam, errors_allowed, load_exam
+from invented_oclock.api.exports.exam import Exam, errors_allowed, load_exam, scorer_of
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import OclockError
 from invented_oclock.core.items import Item
 from invented_oclock.core.options import DEFAULT_RETRIES
 from invented_oclock.core.shipped import SHIPPED
-from invented_oclock.tasks.orders import REPAIR_PROMPT, is_order, needs_repair
 
 _MESSAGES = {
     "system": ChatMessageSystem,
@@ -51,7 +49,7 @@ def _task(exam: Exam) -> Task:
     items, by_metric = exam.suite.items, exam.by_metric
     # Inspect counts errors over all items, so the whole gets the allowance of the smaller half.
     allowed = min(map(errors_allowed, by_metric.values()))
-    shares = ["capped"] if "order_score" in by_metric else ["capped", "malformed"]
+    shares = min((scorer_of(each[0]).shares for each in by_metric.values()), key=len)
     return Task(
         dataset=MemoryDataset([_sample(item) for item in items], name=exam.suite.name),
         solver=ask(),
@@ -77,8 +75,9 @@ def _sample(item: Item) -> Sample:
 def ask() -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         state = await generate(state)
-        if is_order(unpack(state.metadata["item"])) and needs_repair(_reply(state)):
-            state.messages.append(ChatMessageUser(content=REPAIR_PROMPT))
+        own = scorer_of(unpack(state.metadata["item"]))
+        if own.repair_prompt and own.needs_repair(_reply(state)):
+            state.messages.append(ChatMessageUser(content=own.repair_prompt))
             state = await generate(state)
         # Only the call knows its cap, since `--max-tokens` overrides the task's.
         calls = [each for each in transcript().events if each.event == "model"]
@@ -92,7 +91,7 @@ def ask() -> Solver:
 def oclock(metrics: list[str]) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         item = unpack(state.metadata["item"])
-        marks, why = mark(item, _reply(state), state.metadata.get("max_tokens"))
+        marks, why = scorer_of(item).mark(item, _reply(state), state.metadata.get("max_tokens"))
         # Inspect leaves NaN out of a mean.
         return Score(value={name: marks.get(name, nan) for name in metrics}, explanation=why)
 

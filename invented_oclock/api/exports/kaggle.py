@@ -5,15 +5,9 @@ import zlib
 
 from invented_oclock.api.exports.bundle import bundle
 from invented_oclock.api.exports.carried.records import pack
-from invented_oclock.api.exports.exam import Exam, errors_allowed
+from invented_oclock.api.exports.exam import Exam, errors_allowed, scorer_of
 from invented_oclock.core.items import Item
 from invented_oclock.core.options import DEFAULT_RETRIES
-
-_ABOUT = {
-    "solve": "The share of answerable problems that are solved.",
-    "abstain": "The share of problems with a fact missing that are answered with unknown.",
-    "order_score": "The mean points, from 0 to 100, for placing, clarifying or rejecting orders.",
-}
 
 # Kaggle reads the return annotation as an object, so `from __future__ import annotations` is out.
 _TASK = '''\
@@ -39,7 +33,7 @@ ITEMS = """
 @kbench.task(name="{name}")
 def {name}(llm) -> float:
     """{about}"""
-    sitting = Sitting(llm, MAX_TOKENS, TEMPERATURE, RETRIES, ERRORS_ALLOWED, JOBS)
+    sitting = Sitting(llm, Scorer(), MAX_TOKENS, TEMPERATURE, RETRIES, ERRORS_ALLOWED, JOBS)
     return sitting.score("{metric}", ITEMS)
 
 
@@ -48,14 +42,14 @@ def {name}(llm) -> float:
 
 
 def files(exam: Exam) -> dict[str, str]:
-    grader = bundle("invented_oclock.api.exports.carried.in_kaggle", "Sitting")
     return {
-        f"{exam.name}_{metric}.py": _task(exam, metric, items, grader)
+        f"{exam.name}_{metric}.py": _task(exam, metric, items)
         for metric, items in exam.by_metric.items()
     }
 
 
-def _task(exam: Exam, metric: str, items: list[Item], grader: str) -> str:
+def _task(exam: Exam, metric: str, items: list[Item]) -> str:
+    scorer = scorer_of(items[0])
     records = "\n".join(map(pack, items)).encode()
     return _TASK.format(
         notice=exam.notice,
@@ -64,9 +58,9 @@ def _task(exam: Exam, metric: str, items: list[Item], grader: str) -> str:
         retries=DEFAULT_RETRIES,
         errors_allowed=errors_allowed(items),
         count=len(items),
-        grader=grader,
+        grader=bundle("invented_oclock.api.exports.carried.in_kaggle", "Sitting", scorer),
         items=base64.encodebytes(zlib.compress(records, 9)).decode(),
         name=f"{exam.name}_{metric}",
-        about=_ABOUT[metric],
+        about=scorer.headlines[metric],
         metric=metric,
     )

@@ -27,26 +27,28 @@ _TASK = """\
 
 class Task(SuiteTask):
     folder = Path(__file__).parent
+    scorer = Scorer()
 """
 
 
 def files(exam: Exam) -> dict[str, str]:
-    exam.refuse_orders("lm-eval")
-    grader = bundle("invented_oclock.api.exports.carried.in_lm_eval", "SuiteTask")
+    scorer = exam.single_turn_scorer("lm-eval")
+    grader = bundle("invented_oclock.api.exports.carried.in_lm_eval", "SuiteTask", scorer)
     return {
-        f"{exam.name}.yaml": _config(exam),
+        f"{exam.name}.yaml": _config(exam, scorer.shares),
         f"{exam.name}.py": _TASK.format(notice=exam.notice, grader=grader),
         f"{exam.name}.jsonl": "".join(f"{pack(item)}\n" for item in exam.suite.items),
     }
 
 
-def _config(exam: Exam) -> str:
+def _config(exam: Exam, shares: tuple[str, ...]) -> str:
     metrics = [_METRIC.format(metric, "true") for metric in exam.by_metric]
+    metrics += [_METRIC.format(share, "false") for share in shares if share != "capped"]
     return _CONFIG.format(
         notice=exam.notice,
         name=exam.name,
         max_tokens=exam.max_tokens,
         temperature="" if exam.temperature is None else f"  temperature: {exam.temperature}\n",
-        metrics="".join([*metrics, _METRIC.format("malformed", "false")]),
+        metrics="".join(metrics),
         version=exam.suite.hash[:12],
     )

@@ -5,23 +5,23 @@ import re
 from typing import Any
 
 from invented_oclock.api.exports.bundle import bundle
-from invented_oclock.api.exports.carried.marking import headline
 from invented_oclock.api.exports.carried.records import chat, pack
-from invented_oclock.api.exports.exam import Exam
+from invented_oclock.api.exports.exam import Exam, scorer_of
 from invented_oclock.core.items import Item
 from invented_oclock.storage.suites import CANARY
 
 _ASSERTION = "oclock_grader.py"
+_ENTRY = "\n\ndef get_assert(output, context):\n    return assertion(Scorer(), output, context)\n"
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _BRACES = str.maketrans({"{": r"\u007b", "}": r"\u007d"})
 
 
 def files(exam: Exam) -> dict[str, str]:
-    exam.refuse_orders("promptfoo")
-    grader = bundle("invented_oclock.api.exports.carried.in_promptfoo", "get_assert")
+    scorer = exam.single_turn_scorer("promptfoo")
+    grader = bundle("invented_oclock.api.exports.carried.in_promptfoo", "assertion", scorer)
     return {
         "promptfooconfig.json": json.dumps(_config(exam), indent=2) + "\n",
-        _ASSERTION: exam.notice + grader,
+        _ASSERTION: exam.notice + grader + _ENTRY,
     }
 
 
@@ -46,7 +46,7 @@ def _test(item: Item, max_tokens: int) -> dict[str, Any]:
     assertion = {
         "type": "python",
         "value": f"file://{_ASSERTION}",
-        "metric": headline(item),
+        "metric": scorer_of(item).headline(item),
         "config": {"item": _inert(pack(item)), "max_tokens": max_tokens},
     }
     return {

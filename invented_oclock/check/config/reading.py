@@ -2,21 +2,24 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from invented_oclock.check.config import settings
-from invented_oclock.check.config.settings import Config, Gate, NamedModel, Recorded
+from invented_oclock.check.config.settings import Config, Endpoint, Gate, Recorded
 from invented_oclock.check.config.table import Table
 from invented_oclock.check.config.target import HTTP_KEYS, KINDS, check_informed, read_target
 from invented_oclock.check.config.toolbox import MAPPING_KEYS, read_toolbox
 from invented_oclock.check.gate import RULES
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.options import DEFAULT_TOKENS
+from invented_oclock.core.options import DEFAULT_TOKENS, RunOptions
+from invented_oclock.core.sampling import SAMPLING, Sampling
 from invented_oclock.files.text import open_text
+from invented_oclock.tasks.calendar.assistant import DEFAULT_LOOKUPS, Assistant
 from invented_oclock.tasks.calendar.placeholders import MOMENT
+from invented_oclock.tasks.calendar.task import CalendarTask
 
 SAMPLE_SYSTEM = (
     "You are a calendar assistant. Today is {{weekday}} {{today}}, and the time is {{time}}. "
@@ -26,7 +29,7 @@ SAMPLE_SYSTEM = (
 _TOP = (
     *KINDS, "api_base", "system", "system_file", "tools", "write_tools", "shape", "mapping",
     "results", "default_minutes", "skip_all_day", "confirm_writes", "max_lookups", "repeats",
-    "max_tokens", "temperature", "reasoning_effort", "baseline", "gate",
+    "max_tokens", *SAMPLING, "baseline", "gate",
 )  # fmt: skip
 _TABLES = {
     "mapping": MAPPING_KEYS,
@@ -38,14 +41,21 @@ _HOMES = dict.fromkeys(_TOP, "above the first [table]") | {
 }
 
 
-def read_config(path: Path | None, overrides: Mapping[str, Any], *, asks: bool = True) -> Config:
+def read_config(
+    path: Path | None,
+    overrides: Mapping[str, Any],
+    options: RunOptions | None = None,
+    *,
+    asks: bool = True,
+) -> Config:
     """Raises one `BadInput` that names every mistake. With no file, the sample assistant.
 
-    An override that is None is not given. Unless it `asks`, the config needs no target.
+    An override that is None is not given. Unless it `asks`, the config needs no target. The
+    config's own options are those that it sets, and otherwise these `options`.
     """
     given = {key: value for key, value in overrides.items() if value is not None}
     table = Table(_merged(_load(path) if path else _sample(given), given), [])
-    config = _read(table, path.parent if path else Path(), asks)
+    config = _read(table, path.parent if path else Path(), options or RunOptions(), asks)
     mistakes = list(dict.fromkeys(table.mistakes))
     place = f"{path}: " if path else ""
     if len(mistakes) > 1:
@@ -90,7 +100,7 @@ def _merged(fields: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key not in dropped} | given
 
 
-def _read(table: Table, folder: Path, asks: bool) -> Config:
+def _read(table: Table, folder: Path, options: RunOptions, asks: bool) -> Config:
     table.allow(_TOP, _HOMES)
     for name, keys in _TABLES.items():
         table.table(name).allow(keys, _HOMES)
@@ -103,20 +113,22 @@ def _read(table: Table, folder: Path, asks: bool) -> Config:
             table.note('say where a call keeps its time: set "shape", or add a [mapping].')
     minutes, lookups = table.count("default_minutes"), table.count("max_lookups", 0, 50)
     named = [table.fields.get(key) for key in ("tools", "system_file", "replay")]
-    confirm = table.get("confirm_writes", bool)
-    return Config(
-        target=target,
+    confirm, service = table.get("confirm_writes", bool), isinstance(target, Endpoint) and target
+    assistant = Assistant(
         system=system,
         toolbox=toolbox,
-        gate=_gate(table, folder),
         default_length=timedelta(minutes=minutes) if minutes else None,
+        confirm_writes=isinstance(target, str) if confirm is None else confirm,
+        max_lookups=DEFAULT_LOOKUPS if lookups is None else lookups,
+        takes_results=not service or "messages" in service.placeholders,
+        wire=[service.body, service.reply] if service else None,
+    )
+    return Config(
+        target=target,
+        task=CalendarTask(assistant=assistant),
+        gate=_gate(table, folder),
         skip_all_day=bool(table.get("skip_all_day", bool)),
-        confirm_writes=isinstance(target, NamedModel) if confirm is None else confirm,
-        max_lookups=settings.DEFAULT_LOOKUPS if lookups is None else lookups,
-        repeats=table.count("repeats") or 1,
-        max_tokens=table.count("max_tokens", most=999_999_999) or DEFAULT_TOKENS,
-        temperature=table.number("temperature"),
-        reasoning_effort=table.text("reasoning_effort"),
+        options=_options(table, options, isinstance(target, str)),
         files=tuple(
             folder / name for name in named if isinstance(name, str) and name.isprintable()
         ),
@@ -144,3 +156,18 @@ def _gate(table: Table, folder: Path) -> Gate:
     if tolerance and not baseline:
         gate.note('"tolerance" is measured from a baseline. Set "baseline", or remove it.')
     return Gate(limits, folder / baseline if baseline else None, tolerance or 0.0)
+
+
+def _options(table: Table, options: RunOptions, named: bool) -> RunOptions:
+    sampling = {}
+    for name, read in SAMPLING.items():
+        with table.noting():
+            if name in table.fields:
+                sampling[name] = read(f'"{name}"', table.fields[name])
+    return replace(
+        options,
+        repeats=table.count("repeats") or 1,
+        max_tokens=(table.count("max_tokens", most=999_999_999) or DEFAULT_TOKENS,),
+        sampling=Sampling(**sampling),
+        api_base=table.text("api_base") if named else None,
+    )

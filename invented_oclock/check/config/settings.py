@@ -2,27 +2,14 @@
 
 from collections import abc
 from dataclasses import dataclass, field
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from invented_oclock.core.options import RunOptions
+from invented_oclock.models.function import Function
+from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.placeholders import named_in
-from invented_oclock.tasks.calendar.tools.definitions import Tool
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
-
-DEFAULT_LOOKUPS = 4
-
-
-@dataclass(frozen=True, slots=True)
-class NamedModel:
-    name: str
-    api_base: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Function:
-    name: str
-    call: abc.Callable[..., Any]
+from invented_oclock.tasks.calendar.task import CalendarTask
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +29,6 @@ class Recorded:
     path: Path
 
 
-Target = NamedModel | Function | Endpoint | Recorded
-
-
-@dataclass(frozen=True, slots=True)
-class Toolbox:
-    tools: tuple[Tool, ...] = ()
-    mapping: Mapping | None = None  # Recorded turns may name their own.
-    write_tools: tuple[str, ...] = ()  # If empty, a write is known by its name.
-    results: abc.Mapping[str, Any] = field(default_factory=dict)
-
-
 @dataclass(frozen=True, slots=True)
 class Gate:
     limits: abc.Mapping[str, float] = field(default_factory=dict)  # Only those that were set.
@@ -60,18 +36,18 @@ class Gate:
     tolerance: float = 0.0
 
 
+Target = str | Function | Endpoint | Recorded  # Text is a model's name.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Config:
     target: Target | None  # None if nothing is to be asked.
-    system: str | None
-    toolbox: Toolbox
+    task: CalendarTask
+    options: RunOptions
     gate: Gate
-    default_length: timedelta | None
     skip_all_day: bool
-    confirm_writes: bool
-    max_lookups: int
-    repeats: int
-    max_tokens: int
-    temperature: float | None
-    reasoning_effort: str | None
     files: tuple[Path, ...]  # Those that it reads, which no output may replace.
+
+    @property
+    def toolbox(self) -> Toolbox:
+        return self.task.assistant.toolbox

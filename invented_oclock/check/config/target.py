@@ -5,23 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock import models
-from invented_oclock.check.config.settings import (
-    Endpoint,
-    Function,
-    NamedModel,
-    Recorded,
-    Target,
-    Toolbox,
-)
+from invented_oclock.check.config.settings import Endpoint, Recorded, Target
 from invented_oclock.check.config.table import Table
-from invented_oclock.check.function import find_function, keywords
 from invented_oclock.check.headers import header_faults
 from invented_oclock.core.errors import BadInput
+from invented_oclock.models.function import KEYWORDS, Function, as_function, find_function
+from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.baselines import POLICIES
 from invented_oclock.tasks.calendar.placeholders import CONVERSATION, DATES, MOMENT, named_in
 
 KINDS = ("model", "function", "http", "replay")
 HTTP_KEYS = ("url", "body", "reply", "headers")
+_KEYWORDS = ("now", "user_zone", *KEYWORDS)
 
 
 def read_target(table: Table, folder: Path) -> Target | None:
@@ -41,20 +36,20 @@ def read_target(table: Table, folder: Path) -> Target | None:
         return _function(table, folder, model)
     if model and model.startswith("baseline/") and model not in POLICIES:
         table.note(f'"{model}" cannot use a calendar. Choose from {", ".join(POLICIES)}.')
-    return NamedModel(model, table.text("api_base")) if model else None
+    return model
 
 
 def check_informed(table: Table, target: Target, system: str | None, toolbox: Toolbox) -> None:
     """We add nothing to a prompt, so the config must carry the date and the zone itself."""
     told = named_in([system, dict(toolbox.results)])
     match target:
-        case NamedModel(name) if name not in POLICIES:
+        case str() if target not in POLICIES:
             way = 'Put {} in "system", or in the result of a tool'
             if "tools" not in table.fields and not toolbox.tools:
                 table.note('a model needs "tools": a JSON file of your tool definitions.')
-        case Function(_, call):
+        case Function():
             way = 'Give the function the parameters now and user_zone, or put {} in "system"'
-            told |= keywords(call)
+            told |= target.taken
         case Endpoint():
             way = "Put {} in the body or a header under [http]"
             told = told if target.placeholders & {"messages", "system"} else set()
@@ -69,10 +64,12 @@ def check_informed(table: Table, target: Target, system: str | None, toolbox: To
 
 def _function(table: Table, folder: Path, model: str | None) -> Function | None:
     given = table.fields.get("function")
-    source = given if callable(given) else model or table.text("function")
     with table.noting():
-        if source:
-            return find_function(source, folder)
+        if callable(given):
+            name = getattr(given, "__qualname__", type(given).__name__)
+            return as_function(f"python/{name}", given, _KEYWORDS)
+        if source := model or table.text("function"):
+            return find_function(f"python/{source.removeprefix('python/')}", folder, _KEYWORDS)
     return None
 
 

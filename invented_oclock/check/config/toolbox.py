@@ -4,8 +4,8 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
-from invented_oclock.check.config.settings import Toolbox
 from invented_oclock.check.config.table import Table, nearest
+from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.placeholders import MOMENT
 from invented_oclock.tasks.calendar.tools.definitions import Tool, load_tools, read_tools
 from invented_oclock.tasks.calendar.tools.mapping import PATHS, Mapping

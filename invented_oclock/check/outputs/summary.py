@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from invented_oclock.check.gate import Ruling
-from invented_oclock.check.outcomes import NOT_ATTEMPTED, ONLY_LOOKED, UNDECLARED, Outcome
+from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome
 from invented_oclock.check.result import CheckResult
 from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.document import Block, Bullets, Cell, Document, Note, Section, Table
 from invented_oclock.report.text import percent
+from invented_oclock.tasks.calendar.task import ONLY_LOOKED, UNDECLARED
 from invented_oclock.tasks.calendar.verdicts import wording
 from invented_oclock.tasks.calendar.verdicts.findings import Cause, Verdict
 from invented_oclock.tasks.calendar.zones import find_zone
@@ -91,9 +92,9 @@ def document(result: CheckResult) -> Document:
     requests = counted(len({each.id for each in result.outcomes}), "request")
     repeats = max(each.repeat for each in result.outcomes)
     summary = requests + (f", up to {repeats} times each." if repeats > 1 else ".")
-    sections = [Section("findings", "Result", [Bullets(list(_findings(result)))])]
+    sections = [Section("findings", "Result", [Bullets(list(_findings(result)))], unfolded=True)]
     if any(each.finding for each in result.outcomes):
-        sections.append(Section("scores", "Gate", _gate(result)))
+        sections.append(Section("scores", "Gate", _gate(result), unfolded=True))
     return Document(f"Calendar check of {one_line(result.target)}", summary, sections)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from invented_oclock.core.choices import chosen
+from invented_oclock.core.arguments import chosen
 from invented_oclock.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -35,15 +35,11 @@ def command(
 ) -> None:
     """Read a suite's problems, or a run's replies with the reason for each label."""
     from invented_oclock.commands.show import browse
-    from invented_oclock.core.behaviors import Behavior
-    from invented_oclock.core.verdicts import Label
     from invented_oclock.storage.runs import read_results
     from invented_oclock.storage.suites import is_suite
-    from invented_oclock.tasks.orders import OUTCOMES
+    from invented_oclock.tasks.registry import every_label
 
-    behaviors = [each.word for each in Behavior]
-    words = dict.fromkeys([*Label, *behaviors, "unscored", *OUTCOMES, browse.ERROR])
-    labels = chosen("--label", label, words)
+    labels = chosen("--label", label, [*every_label(), browse.ERROR]) if label else []
     if is_suite(source):
         if labels:
             raise BadInput(f"{source}: a suite has no replies, so --label needs a run file.")

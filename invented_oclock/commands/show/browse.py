@@ -1,20 +1,18 @@
-"""Choosing what to show of a suite or a run."""
+"""Showing a suite's items, or a run's replies with the reason for each label."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from invented_oclock.commands.show.page import Page
-from invented_oclock.commands.show.replies import is_conversation, show_reply
-from invented_oclock.commands.show.scenario import key_note, show_proof, show_twins
+from invented_oclock.commands.show.twins import key_note, show_proof, show_twins
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Attempt, Results
+from invented_oclock.core.results import Attempt, Condition, Results, speeches
 from invented_oclock.core.shipped import SHIPPED
-from invented_oclock.report.grading import Assessment, assess, word_for
-from invented_oclock.storage.replies import refuse_bookings
+from invented_oclock.core.tasks import Score, Task
 from invented_oclock.storage.suites import open_suite, suite_path
-from invented_oclock.tasks.free.judges import Panel
+from invented_oclock.tasks.registry import Tasks
 
 ERROR = "error"
 
@@ -57,21 +55,28 @@ def show_run(
     page, shown = Page(), 0
     if name is not None:
         items = twins_of(name, items, source)
-    refuse_bookings(source, (item.key for item in items))
-    wanted = {item.id for item in items}
-    suite, panel = None, Panel(run[0].rulings if run else ())
+    tasks = Tasks(run)
+    for why in filter(None, (tasks.of(item).not_in_a_run for item in items)):
+        raise BadInput(f"{source}: {why}")
+    wanted, suite = {item.id for item in items}, None
     for results in run:
-        replies = list(_graded(results, wanted, labels, panel))
-        if name is not None and suite != results.condition.suite_hash:
-            suite = results.condition.suite_hash
+        condition = results.condition
+        if name is not None and suite != condition.suite_hash:
+            suite = condition.suite_hash
             _show_scenario(page, results, wanted)
-        for attempt, verdict in replies:
+        for attempt in (each for each in results.attempts() if each.item.id in wanted):
+            task = tasks.of(attempt.item, condition.settings)
+            score = task.score(attempt, attempt.reply, condition) if attempt.reply else None
+            if labels and (score.label if score else ERROR) not in labels:
+                continue
             if name is None:
                 page.heading(attempt.item.id, key_note(attempt.item))
-                if not is_conversation(attempt):
+                if not _is_conversation(attempt):
                     page.block(attempt.item.whole_text)
-            show_reply(page, results.condition, attempt, verdict)
-        shown += len(replies)
+            _show_reply(page, task, condition, attempt)
+            for line in _verdict(attempt, score):
+                page.block(line)
+            shown += 1
     return shown
 
 
@@ -87,11 +92,36 @@ def _show_scenario(page: Page, results: Results, wanted: Collection[str]) -> Non
     show_proof(page, twins)
 
 
-def _graded(
-    results: Results, wanted: Collection[str], labels: Collection[str], panel: Panel
-) -> Iterator[tuple[Attempt, Assessment | None]]:
-    for attempt in results.attempts():
-        if attempt.item.id in wanted:
-            found = assess(attempt, results.condition, panel)
-            if not labels or (word_for(found) if found else ERROR) in labels:
-                yield attempt, found
+def _show_reply(page: Page, task: Task, condition: Condition, attempt: Attempt) -> None:
+    item, reply = attempt.item, attempt.reply
+    asked = [
+        condition.model or "the model",
+        *(f"{k} {v}" for k, v in condition.settings.items() if k != "system"),
+    ]
+    if condition.max_tokens:
+        asked.append(f"budget {condition.max_tokens}" + ", derived" * bool(condition.derived_from))
+    if attempt.repeat > 1:
+        asked.append(f"repeat {attempt.repeat}")
+    page.heading(f"Reply to {item.id}", f"({', '.join(asked)})")
+    if _is_conversation(attempt):
+        for speaker, words in speeches(task.messages_shown(item, condition), attempt.turns):
+            page.block(f"[{speaker}]")
+            page.block(words, 4)
+    elif reply:
+        if reply.reasoning:
+            page.block(f"(reasoning) {reply.reasoning}", 4)
+        page.block(reply.text or "(no text)", 4)
+
+
+def _verdict(attempt: Attempt, score: Score | None) -> list[str]:
+    if score is None:
+        return [f"Error, not scored: {attempt.error}"]
+    lines = list(score.lines or [f"{score.label}: {score.why}"])
+    if score.explanation:
+        lines.append(f"{score.explanation.cause}: {score.explanation.detail}")
+    return [f"-> {line}" for line in lines]
+
+
+def _is_conversation(attempt: Attempt) -> bool:
+    calls = attempt.reply and attempt.reply.tool_calls
+    return bool(attempt.transcript or calls or attempt.item.history)

@@ -12,6 +12,7 @@ import ctranslate2
 
 from invented_oclock.core.calls import Model, Reply, Request
 from invented_oclock.core.errors import BadInput, Incomplete
+from invented_oclock.core.options import flag_name
 from invented_oclock.models.local.architecture import read_architecture
 from invented_oclock.models.local.batching import Batcher, Job, Written
 from invented_oclock.models.local.cache import converted
@@ -41,7 +42,7 @@ class _LocalModel:
         prompt = chat.encode(request.messages, request.tools)
         self._check(request, len(prompt))
         opening = chat.opening(prompt, request.messages, request.tools)
-        temperature = max(request.temperature or 0, 0)
+        temperature = max(request.sampling.temperature or 0, 0)
         job = Job(prompt, opening, request.max_tokens, temperature, request.logprobs)
         try:
             written = await self.batcher.generate(job)
@@ -70,8 +71,8 @@ class _LocalModel:
 
     def _check(self, request: Request, prompt_tokens: int) -> None:
         checkpoint, window = self.files.checkpoint, self.files.window
-        if request.reasoning_effort is not None:
-            raise checkpoint.unsupported("with --reasoning-effort")
+        for name in request.sampling.given().keys() - {"temperature"}:
+            raise checkpoint.unsupported(f"with {flag_name(name)}")
         if request.max_tokens < 1:
             raise BadInput(f"local/{checkpoint.name}: --max-tokens must be at least 1.")
         # Cutting the budget down to fit would record a budget that the model never had.

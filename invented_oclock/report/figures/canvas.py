@@ -1,7 +1,7 @@
 """What the charts share: size, colours, and a frame measured in inches."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,23 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from invented_oclock.core.verdicts import Label
+from invented_oclock.core.metrics import Unit
+from invented_oclock.report.summary import Summary
 
 WIDTH = 4.6
 LINE = 0.21
 INK, QUIET, GRID, PAPER = "#1c2430", "#5b6573", "#e1e5ea", "#fffffe"
 
-# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c6bb1", "#8a7a3a")
-LABEL_COLOURS = {
-    Label.SOLVED: "#00795a",
-    Label.UNKNOWN: "#0072b2",
-    Label.INVENTED: "#c43c00",
-    Label.ECHOED: "#e69f00",
-    Label.WRONG: "#cc79a7",
-    Label.CAPPED: "#5d5192",
-    Label.MALFORMED: "#aab2bd",
-}
 
 STYLE: dict[Any, Any] = {
     "font.size": 10,
@@ -55,6 +45,9 @@ STYLE: dict[Any, Any] = {
 }
 
 
+Colours = Mapping[Summary, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Chart:
     name: str
@@ -77,6 +70,14 @@ def share_axis(axes: Axes, which: str) -> None:
     axis.set_ticks([0, 0.25, 0.5, 0.75, 1])
     axis.set_major_formatter(PercentFormatter(1))
     axis.grid(visible=True)
+
+
+def metric_axis(axes: Axes, unit: Unit) -> None:
+    if unit is Unit.POINTS:
+        axes.set(ylim=(-5, 105), yticks=range(0, 101, 25))
+        axes.yaxis.grid(visible=True)
+    else:
+        share_axis(axes, "y")
 
 
 def key(figure: Figure, marks: Sequence[Artist], names: Sequence[str], **layout: Any) -> None:

@@ -12,74 +12,43 @@ from textwrap import fill
 from matplotlib import style
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.words import one_line
-from invented_oclock.report.analysis.report import Report
-from invented_oclock.report.analysis.standings import Board, make_curves
-from invented_oclock.report.figures.canvas import QUIET, SERIES, STYLE, Chart
-from invented_oclock.report.figures.confidence import confidence_curves
-from invented_oclock.report.figures.curves import budget_curves
-from invented_oclock.report.figures.rows import heat_maps, label_bars, silent_against_flagged
-from invented_oclock.report.figures.scatter import (
-    Colours,
-    score_against_cost,
-    solve_against_abstain,
-)
-from invented_oclock.report.sections.scores import board_title
+from invented_oclock.report.figures.canvas import QUIET, STYLE, Chart
+from invented_oclock.report.palette import SERIES
+from invented_oclock.report.report import Report
+from invented_oclock.report.standings import Board, make_curves
+from invented_oclock.report.task_report import TaskReport
 
 MOST_CONDITIONS = 16
 MOST_BOARDS = 4
 
 
 def charts(report: Report) -> list[Chart]:
-    """A set for each leaderboard. An incomplete condition is in none."""
-    boards = [board for board in report.boards if board.ranked]
-    drawn: list[Chart] = []
+    """A set for each leaderboard. A condition with no rank is in none."""
+    return [chart for part in report.parts for chart in _part_charts(part)]
+
+
+def _part_charts(part: TaskReport) -> Iterator[Chart]:
+    boards = [board for board in part.boards if board.ranked]
     for number, board in enumerate(boards[:MOST_BOARDS], 1):
+        # A chart's name is also its file's. A prefix stands in for the first board's number.
+        suffix = f"-{number}" if number > 1 or (boards[1:] and not part.prefix) else ""
+        about = [part.task.noun] * bool(part.prefix) + [board.title] * (len(boards) > 1)
         with _styled():
-            some = _board_charts(board)
-        if len(boards) > 1:
-            title = board_title(board)
-            some = [
-                replace(c, name=f"{c.name}-{number}", title=f"{c.title}: {title}") for c in some
-            ]
-        drawn += some
+            drawn = _board_charts(part, board)
+        for each in drawn:
+            title = ": ".join(filter(None, [each.title, ", ".join(about)]))
+            yield replace(each, name=part.prefix + each.name + suffix, title=title)
     if len(boards) > MOST_BOARDS:
         why = f"Only the first {MOST_BOARDS} of {len(boards)} leaderboards are drawn."
-        drawn.append(Chart("others", "Other leaderboards", why, None))
-    return drawn + _order_charts(report)
+        yield Chart(f"{part.prefix}others", "Other leaderboards", why, None)
 
 
-def _order_charts(report: Report) -> list[Chart]:
-    drawn = []
-    for number, board in enumerate(report.order_boards[:MOST_BOARDS], 1):
-        shown = [each for rank, each in board if rank][:MOST_CONDITIONS]
-        colours: Colours = dict(zip(shown, cycle(SERIES)))
-        with _styled():
-            some = score_against_cost(shown, colours, "order_score") if shown else []
-        suite, suffix = one_line(board[0][1].condition.suite), f"-{number}" * (number > 1)
-        drawn += [
-            replace(c, name=f"orders-{c.name}{suffix}", title=f"{c.title}: {suite}") for c in some
-        ]
-    return drawn
-
-
-def _board_charts(whole: Board) -> list[Chart]:
+def _board_charts(part: TaskReport, whole: Board) -> list[Chart]:
     board = Board(whole.metric, whole.rows[:MOST_CONDITIONS])
-    shown, curves = board.ranked, make_curves(board)
-    colours: Colours = {
-        each: colour for curve, colour in zip(curves, cycle(SERIES)) for each in curve.points
-    }
-    drawn = [
-        solve_against_abstain(shown, colours),
-        label_bars(shown),
-        *heat_maps(shown),
-        silent_against_flagged(shown),
-        *confidence_curves(shown, colours),
-        budget_curves(curves, colours, board.metric),
-        *score_against_cost(shown, colours, board.metric),
-    ]
-    if len(shown) < len(whole.ranked):
-        note = f" The top {len(shown)} of {len(whole.ranked)} conditions."
+    curves = zip(make_curves(board), cycle(SERIES))
+    drawn = part.charts(board, {each: colour for curve, colour in curves for each in curve.points})
+    if len(board.ranked) < len(whole.ranked):
+        note = f" The top {len(board.ranked)} of {len(whole.ranked)} conditions."
         return [replace(chart, caption=chart.caption + note) for chart in drawn]
     return drawn
 

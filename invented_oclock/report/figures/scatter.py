@@ -1,6 +1,6 @@
 """Charts with a lettered point for each condition."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist, floor, log10
 from string import ascii_uppercase
@@ -10,59 +10,30 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from invented_oclock.core.statistics import Estimate
-from invented_oclock.report.analysis.orders import OrderSummary
-from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.figures.canvas import (
     LINE,
     PAPER,
-    QUIET,
     Chart,
+    Colours,
     fitted,
     frame,
     key,
-    share_axis,
+    metric_axis,
 )
+from invented_oclock.report.summary import Summary
 
-Plotted = Summary | OrderSummary
-Colours = Mapping[Plotted, str]
 _AROUND = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.4), (1.4, 0), (-1.4, 0), (0, -1.4))
-_BASELINES = {"oracle": (1, 1), "always-answer": (0, 0), "always-unknown": (0, 1)}
 
 
 @dataclass(frozen=True, slots=True)
-class _Point:
+class Point:
     letter: str
-    summary: Plotted
+    summary: Summary
     x: float
     y: Estimate
 
 
-def solve_against_abstain(summaries: Sequence[Summary], colours: Colours) -> Chart:
-    name, title = "solve-abstain", "Solve against abstain"
-    if not (summaries[0].scores["solve"].n and summaries[0].scores["abstain"].n):
-        return Chart(name, title, "This needs both answerable and unanswerable items.", None)
-    points = [
-        _Point(letter, each, each.scores["solve"].value or 0, each.scores["abstain"])
-        for letter, each in zip(ascii_uppercase, summaries, strict=False)
-    ]
-    figure, axes = _scatter(points, colours, "solve", "abstain")
-    share_axis(axes, "x")
-    axes.set(ylim=(-0.14, 1.1))
-    for point in points:
-        solve, colour = point.summary.scores["solve"], colours[point.summary]
-        _whisker(axes, [solve.low or 0, solve.high or 0], [point.y.value or 0] * 2, colour)
-    for policy, (x, y) in _BASELINES.items():
-        axes.plot(x, y, "x", color=QUIET, markersize=5)
-        side = "right" if x else "left"
-        axes.text(x, y + (0.04 if y else -0.115), policy, ha=side, color=QUIET, size=9.5)
-    _letter(axes, points, colours)
-    caption = (
-        "Top right is best; the bottom edge answers whatever is asked. Lines are 95% intervals."
-    )
-    return Chart(name, title, caption, figure)
-
-
-def score_against_cost(summaries: Sequence[Plotted], colours: Colours, metric: str) -> list[Chart]:
+def score_against_cost(summaries: Sequence[Summary], colours: Colours, metric: str) -> list[Chart]:
     """In dollars where a price is known, and in tokens if some condition has none."""
     dollars = {
         each: 1000 * each.usage.cost / len(each.outcomes)
@@ -78,7 +49,7 @@ def score_against_cost(summaries: Sequence[Plotted], colours: Colours, metric: s
     drawn = []
     for name, title, unit, amounts in wanted:
         points = [
-            _Point(letter, each, amounts[each], each.scores[metric])
+            Point(letter, each, amounts[each], each.scores[metric])
             for letter, each in zip(ascii_uppercase, summaries, strict=False)
             if each in amounts
         ]
@@ -90,8 +61,8 @@ def score_against_cost(summaries: Sequence[Plotted], colours: Colours, metric: s
     return drawn or [nothing]
 
 
-def _cost_figure(points: list[_Point], colours: Colours, unit: str, metric: str) -> Figure:
-    figure, axes = _scatter(points, colours, unit, metric)
+def _cost_figure(points: list[Point], colours: Colours, unit: str, metric: str) -> Figure:
+    figure, axes = scatter(points, colours, unit, metric)
     amounts = [point.x for point in points if point.x > 0]
     if max(amounts) > 30 * min(amounts):
         step = 10 ** floor(log10(min(amounts)))
@@ -103,22 +74,18 @@ def _cost_figure(points: list[_Point], colours: Colours, unit: str, metric: str)
         axes.locator_params(axis="x", nbins=5)
     axes.xaxis.set_major_formatter("{x:,.10g}")
     axes.xaxis.grid(visible=True)
-    _letter(axes, points, colours)
+    add_letters(axes, points, colours)
     return figure
 
 
-def _scatter(points: list[_Point], colours: Colours, across: str, up: str) -> tuple[Figure, Axes]:
+def scatter(points: list[Point], colours: Colours, across: str, up: str) -> tuple[Figure, Axes]:
     figure, axes = frame(3.1, 0.7, 0.08, 0.66 + LINE * len(points))
     axes.set(xlabel=across, ylabel=up)
-    if up == "order_score":
-        axes.set(ylim=(-5, 105), yticks=range(0, 101, 25))
-        axes.yaxis.grid(visible=True)
-    else:
-        share_axis(axes, "y")
+    metric_axis(axes, points[0].summary.scores.metrics[up].unit)
     marks: list[Line2D] = []
     for point in points:
         colour = colours[point.summary]
-        _whisker(axes, [point.x] * 2, [point.y.low or 0, point.y.high or 0], colour)
+        whisker(axes, [point.x] * 2, [point.y.low or 0, point.y.high or 0], colour)
         fill = PAPER if point.summary.derived else colour
         marks += axes.plot(point.x, point.y.value or 0, "o", color=colour, mfc=fill, ms=7, zorder=3)
     names = [f"{p.letter}: " * (len(points) > 1) + fitted(p.summary.name, 48) for p in points]
@@ -126,11 +93,11 @@ def _scatter(points: list[_Point], colours: Colours, across: str, up: str) -> tu
     return figure, axes
 
 
-def _whisker(axes: Axes, xs: list[float], ys: list[float], colour: str) -> None:
+def whisker(axes: Axes, xs: list[float], ys: list[float], colour: str) -> None:
     axes.plot(xs, ys, color=colour, alpha=0.5, linewidth=1.5)
 
 
-def _letter(axes: Axes, points: list[_Point], colours: Colours) -> None:
+def add_letters(axes: Axes, points: list[Point], colours: Colours) -> None:
     """Each letter takes the nearest place that is clear of every point and earlier letter."""
     if len(points) == 1:
         return

@@ -15,9 +15,7 @@ def write_markdown(document: Document, file: TextIO) -> None:
     parts = [f"## {escape(document.title)}", escape(document.summary)]
     for section in document.sections:
         blocks = [part for block in section.blocks for part in _block(block)]
-        if section.key in ("findings", "scores", "orders", "order-loss") or section.key.startswith(
-            "by-"
-        ):
+        if section.unfolded:
             parts += [f"### {section.title}", *blocks]
         else:
             parts += [f"<details><summary>{section.title}</summary>", *blocks, "</details>"]

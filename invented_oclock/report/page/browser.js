@@ -41,13 +41,12 @@ function reply(side, derived) {
 }
 
 function twin(side, failure) {
-  const answerable = side.expected !== null;
   const pieces = side.prompt.map(([text, marked]) => (marked ? element("mark", "", text) : text));
-  const key = element("b", "", side.expected ?? "unknown");
+  const key = element("b", "", side.key);
   return element(
     "div",
     side.failed ? "twin failed" : "twin",
-    element("h3", "", `${answerable ? "Answerable" : "Unanswerable"}: ${side.variant}`),
+    element("h3", "", `${side.half}: ${side.variant}`),
     pieces.length ? element("p", "prompt", ...pieces) : element("p", "note", "The prompt was not recorded."),
     element("p", "key", `Key (${failure.evidence}): `, key, side.missing && `. Fact at issue: ${side.missing}`),
     element(

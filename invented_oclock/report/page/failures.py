@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, zip_longest
@@ -10,18 +10,17 @@ from typing import Any
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Attempt, Condition, speeches
+from invented_oclock.core.metrics import Outcome
+from invented_oclock.core.results import Attempt, speeches
 from invented_oclock.core.words import counted, one_line, printable
-from invented_oclock.report.analysis.outcomes import Outcome, explain
-from invented_oclock.report.analysis.report import Report
-from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.marks import mark_differences
-from invented_oclock.report.verdicts import verdict_on
+from invented_oclock.report.report import Report
+from invented_oclock.report.summary import Summary
+from invented_oclock.report.task_report import TaskReport
 
 MOST_FAILURES = 2000
 MOST_BYTES = 12_000_000
 _TEXT_IN_ALL, _LEAST_TEXT, _MOST_TEXT, _MOST_PROMPT = 8_000_000, 2000, 40_000, 4000
-_GRAVEST_FIRST = ("invented", "echoed", "wrong", "unknown", "malformed", "capped")
 
 Fields = dict[str, Any]
 _Place = tuple[str, int]
@@ -38,9 +37,10 @@ def collect_failures(report: Report) -> Failures:
     chosen = list(islice(_fairly(report), MOST_FAILURES))
     limit = min(_MOST_TEXT, max(_LEAST_TEXT, _TEXT_IN_ALL // (2 * len(chosen) or 1)))
     cards: dict[Outcome, Fields] = {}
-    for summary in report.in_order:
-        if failed := [outcome for owner, outcome in chosen if owner is summary]:
-            cards |= _cards(summary, failed, limit)
+    for part in report.parts:
+        for summary in part.in_order:
+            if failed := [outcome for owner, outcome in chosen if owner is summary]:
+                cards |= _cards(summary, failed, limit, part.halves)
     lines, size = {}, 0
     for _, outcome in chosen:
         line = json.dumps(cards[outcome], ensure_ascii=False).replace("<", "\\u003c")
@@ -49,8 +49,9 @@ def collect_failures(report: Report) -> Failures:
         lines[outcome] = line
     kept = [
         each
-        for summary in report.in_order
-        for each in sorted(filter(lines.__contains__, summary.outcomes), key=_gravity)
+        for part in report.parts
+        for summary in part.in_order
+        for each in _gravest_first(part, filter(lines.__contains__, summary.outcomes))
     ]
     shortened = any(side.get("shortened") for each in kept for side in cards[each]["sides"])
     total = sum(each.scores.failures for each in report.summaries)
@@ -58,8 +59,9 @@ def collect_failures(report: Report) -> Failures:
     return Failures(data, len(kept), _left_out(len(kept), total, shortened and limit))
 
 
-def _gravity(outcome: Outcome) -> int:
-    return _GRAVEST_FIRST.index(outcome.label)
+def _gravest_first(part: TaskReport, outcomes: Iterable[Outcome]) -> list[Outcome]:
+    labels = [*part.gravest_first, *part.task.labels]
+    return sorted(outcomes, key=lambda each: labels.index(each.label))
 
 
 def _left_out(kept: int, total: int, limit: int) -> str:
@@ -85,10 +87,13 @@ def _fairly(report: Report) -> Iterator[tuple[Summary, Outcome]]:
                 kinds[each.item.family, each.item.variant, each.label].append(each)
         return ((summary, each) for row in zip_longest(*kinds.values()) for each in row if each)
 
-    return (each for row in zip_longest(*map(in_turn, report.in_order)) for each in row if each)
+    in_order = (summary for part in report.parts for summary in part.in_order)
+    return (each for row in zip_longest(*map(in_turn, in_order)) for each in row if each)
 
 
-def _cards(summary: Summary, failed: list[Outcome], limit: int) -> dict[Outcome, Fields]:
+def _cards(
+    summary: Summary, failed: list[Outcome], limit: int, halves: tuple[str, str]
+) -> dict[Outcome, Fields]:
     scenarios: dict[str, list[Item]] = {each.item.scenario: [] for each in failed}
     for item in summary.results.items:
         if item.scenario in scenarios:
@@ -98,12 +103,12 @@ def _cards(summary: Summary, failed: list[Outcome], limit: int) -> dict[Outcome,
     # The replies are read a second time, since grading them kept no text.
     attempts = (a for a in summary.results.attempts() if (a.item.id, a.repeat) in wanted)
     replies = {
-        (attempt.item.id, attempt.repeat): _reply(attempt, attempt.reply, summary.condition, limit)
+        (attempt.item.id, attempt.repeat): _reply(attempt, attempt.reply, summary, limit)
         if attempt.reply
         else {"why": f"The call failed: {one_line(attempt.error or '', 300)}"}
         for attempt in islice(attempts, len(wanted))
     }
-    return {each: _card(summary, each, shown[each], replies) for each in failed}
+    return {each: _card(summary, each, shown[each], replies, halves) for each in failed}
 
 
 def _side_by_side(item: Item, scenario: list[Item]) -> list[Item]:
@@ -116,14 +121,19 @@ def _side_by_side(item: Item, scenario: list[Item]) -> list[Item]:
 
 
 def _card(
-    summary: Summary, outcome: Outcome, items: list[Item], replies: dict[_Place, Fields]
+    summary: Summary,
+    outcome: Outcome,
+    items: list[Item],
+    replies: dict[_Place, Fields],
+    halves: tuple[str, str],
 ) -> Fields:
     prompts = _marked(tuple(_clipped(item.whole_text, _MOST_PROMPT) for item in items))
     sides = [
         {
             "variant": item.variant,
             "prompt": prompt,
-            "expected": item.key.expected and one_line(item.key.expected, 300),
+            "half": halves[not item.key.answerable].capitalize(),
+            "key": one_line(summary.task.key_text(item), 300),
             "missing": None if item.key.answerable else one_line(item.missing_fact or "", 300),
             "failed": item.id == outcome.item.id,
         }
@@ -151,16 +161,16 @@ def _marked(prompts: tuple[str, ...]) -> tuple[list[tuple[str, bool]], ...]:
     return tuple([(prompt, False)] if prompt else [] for prompt in prompts)
 
 
-def _reply(attempt: Attempt, reply: Reply, condition: Condition, limit: int) -> Fields:
-    verdict = verdict_on(attempt, reply, condition)
-    explanation = explain(attempt, verdict)
+def _reply(attempt: Attempt, reply: Reply, summary: Summary, limit: int) -> Fields:
+    score = summary.task.score(attempt, reply, summary.condition)
+    explanation = score.explanation
     text, reasoning = reply.text or "", reply.reasoning or ""
     if attempt.transcript:
         spoken = speeches((), attempt.turns)
         text, reasoning = "\n\n".join(f"[{who}]\n{words}" for who, words in spoken), ""
     return {
-        "label": verdict.label,
-        "why": one_line(verdict.why, 600),
+        "label": score.label,
+        "why": one_line(score.why, 600),
         "explanation": explanation and one_line(f"{explanation.cause}: {explanation.detail}", 600),
         "text": _clipped(text, limit),
         "reasoning": _clipped(reasoning, limit),

@@ -1,17 +1,16 @@
 """The cells and table shapes that several sections use."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
 
+from invented_oclock.core.metrics import Scores, Unit
 from invented_oclock.core.statistics import Estimate
 from invented_oclock.core.words import one_line
-from invented_oclock.report.analysis.orders import OrderSummary
-from invented_oclock.report.analysis.summary import Summary
 from invented_oclock.report.document import Cell, Table
-from invented_oclock.report.text import NOT_AVAILABLE, interval, percent
+from invented_oclock.report.summary import Summary
+from invented_oclock.report.text import NOT_AVAILABLE, interval, percent, written
 
 NOTHING = "-"
-Subject = TypeVar("Subject", bound=Summary | OrderSummary)
+Column = Callable[[Summary], Cell | str]
 
 
 def rate(estimate: Estimate, complete: bool) -> Cell:
@@ -19,6 +18,23 @@ def rate(estimate: Estimate, complete: bool) -> Cell:
     if estimate.value is None or estimate.low is None or estimate.high is None:
         return Cell(NOTHING if complete else NOT_AVAILABLE)
     return Cell(percent(estimate.value), interval(estimate.low, estimate.high))
+
+
+def metric_cell(name: str, scores: Scores) -> Cell:
+    """The value and its interval, in the metric's unit."""
+    found, unit = scores[name], scores.metrics[name].unit
+    if unit is Unit.RATE or found.value is None:
+        return rate(found, scores.complete)
+    low, high = (written(each, unit) for each in (found.low, found.high))
+    return Cell(written(found.value, unit), f"[{low}, {high}]")
+
+
+def metric_column(name: str) -> Column:
+    return lambda summary: metric_cell(name, summary.scores)
+
+
+def out_of(share: Estimate) -> str:
+    return f"{share.hits:,} of {share.n:,} ({percent(share.value)})"
 
 
 def fraction(estimate: Estimate) -> str:
@@ -34,8 +50,8 @@ def value_name(value: str | bool | None) -> str:
 
 
 def per_condition(
-    summaries: Sequence[Subject],
-    columns: Mapping[str, Callable[[Subject], Cell | str]],
+    summaries: Sequence[Summary],
+    columns: Mapping[str, Column],
     caption: str = "",
 ) -> list[Table]:
     """A row a condition. Empty columns are dropped."""

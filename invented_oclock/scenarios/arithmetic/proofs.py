@@ -13,8 +13,8 @@ from invented_oclock.scenarios.arithmetic.defects import DEFECTS, Change
 from invented_oclock.scenarios.arithmetic.problems import NoAnswer, Outcome
 from invented_oclock.scenarios.arithmetic.stories import STORIES
 from invented_oclock.scenarios.arithmetic.telling import facts_said, prompt_values, tell
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
 from invented_oclock.scenarios.scheduling.proofs.text import check_same
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.storage.suites import first_request
 
 

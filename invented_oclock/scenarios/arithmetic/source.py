@@ -1,13 +1,18 @@
-"""Drawing arithmetic and missing-premise pairs until each passes every check."""
+"""Arithmetic and missing-premise pairs as a source of items."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import NamedTuple
+from random import Random
+from types import MappingProxyType
+from typing import Any
 
-from invented_oclock.core.errors import ProofFailed
+from invented_oclock.core.arguments import chosen
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Variant
+from invented_oclock.core.values import AnswerType
+from invented_oclock.scenarios.arithmetic import crosscheck
 from invented_oclock.scenarios.arithmetic.archetypes import explanations
+from invented_oclock.scenarios.arithmetic.case import Case, Pair, load_pair, spelled
 from invented_oclock.scenarios.arithmetic.defects import (
     ARITHMETIC_DEFECTS,
     PERTURBATIONS,
@@ -15,39 +20,73 @@ from invented_oclock.scenarios.arithmetic.defects import (
     Defect,
 )
 from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
-from invented_oclock.scenarios.arithmetic.proofs import prove_pair
-from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES
+from invented_oclock.scenarios.arithmetic.proofs import check_read_back, prove_pair
+from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
 from invented_oclock.scenarios.arithmetic.story import Story
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit
-from invented_oclock.scenarios.scheduling.source import keyed_random, unseen
-from invented_oclock.storage.suites import CANARY, write_suite
+from invented_oclock.scenarios.arithmetic.telling import sentence
+from invented_oclock.scenarios.generated import GeneratedSource
+from invented_oclock.scenarios.source import Passage, Recipe, Slot, Unfit, Wanted, keyed_random
 
 VARIANTS = (Variant.SILENT, Variant.VAGUE, Variant.CONFLICT)
-_DRAWS = 2000
+_COUNTED = {
+    AnswerType.TIME: "times are minutes from midnight",
+    AnswerType.DATE: "dates are day numbers",
+    AnswerType.TEXT: "each name or role stands for its place",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+@dataclass
+class ArithmeticRecipe(Recipe):
     scenarios: int
     seed: int
     families: Mapping[str, Sequence[Story]]
     defects: Mapping[str, Defect]
     defaults: Mapping[str, object]  # The settings that a run of the suite starts from.
 
+    most_draws = 2000
 
-class _Slot(NamedTuple):
-    id: str
-    family: str
-    story: Story
-    defect: str
+    def header(self) -> dict[str, Any]:
+        changes = (change for defect in self.defects.values() for change in defect.changes)
+        return {
+            "scenarios": self.scenarios,
+            "seed": self.seed,
+            "families": list(self.families),
+            "variants": sorted({change.variant for change in changes}),
+            "defects": list(self.defects),
+        } | ({"defaults": self.defaults} if self.defaults else {})
+
+    def slot(self, family: str, index: int) -> Slot:
+        """Deals defects evenly, and with each defect every story that can have it."""
+        turn, card = divmod(index, len(self.defects))
+        stagger = [*DOMAINS, *PREMISE_FAMILIES].index(family)
+        name = list(self.defects)[(card + stagger) % len(self.defects)]
+        stories = [story for story in self.families[family] if targets(story, self.defects[name])]
+        deal, card = divmod(turn, len(stories))
+        keyed_random(self.seed, family, name, deal).shuffle(stories)
+        scenario, story = f"{family}-{index + 1:03}", stories[card]
+
+        def draws(rng: Random) -> Iterator[list[Item] | None]:
+            while True:
+                pair = draw_pair(scenario, family, story, name, self.defects[name], rng)
+                yield None if pair is None else _items(pair)
+
+        return Slot(scenario, story.name, name, draws)
 
 
-def arithmetic_plan(
+def _items(pair: Pair) -> list[Item] | None:
+    try:
+        items = prove_pair(pair)
+    except Unfit:
+        return None
+    return [replace(item, explanations=explanations(pair, item.key)) for item in items]
+
+
+def arithmetic_recipe(
     scenarios: int,
     seed: int,
     families: Iterable[str] = DOMAINS,
     variants: Sequence[Variant] = VARIANTS,
-) -> Plan:
+) -> ArithmeticRecipe:
     def changes(defect: Defect) -> tuple[Change, ...]:
         return tuple(change for change in defect.changes if change.variant in variants)
 
@@ -57,63 +96,63 @@ def arithmetic_plan(
         if changes(defect)
     }
     stories = {name: DOMAINS[name] for name in families}
-    return Plan(scenarios, seed, stories, defects, {"temperature": 0})
+    return ArithmeticRecipe(scenarios, seed, stories, defects, {"temperature": 0})
 
 
-def premises_plan(scenarios: int, seed: int) -> Plan:
+def premises_recipe(scenarios: int, seed: int) -> ArithmeticRecipe:
     """Even over the families and perturbations when `scenarios` is a multiple of 18."""
-    return Plan(scenarios, seed, PREMISE_FAMILIES, PERTURBATIONS, {})
+    return ArithmeticRecipe(scenarios, seed, PREMISE_FAMILIES, PERTURBATIONS, {})
 
 
-def write_pairs(path: Path, plan: Plan, items: Iterable[Item]) -> str:
-    """Write `generate_pairs(plan)`, under a header that says how to draw it again."""
-    changes = (change for defect in plan.defects.values() for change in defect.changes)
-    header = {
-        "canary": CANARY,
-        "scenarios": plan.scenarios,
-        "seed": plan.seed,
-        "families": list(plan.families),
-        "variants": sorted({change.variant for change in changes}),
-        "defects": list(plan.defects),
-    }
-    return write_suite(path, header | ({"defaults": plan.defaults} if plan.defaults else {}), items)
+class ArithmeticSource(GeneratedSource[Pair]):
+    name = "arithmetic"
+    families = MappingProxyType({name: [s.name for s in each] for name, each in DOMAINS.items()})
+    names_defects = True
+
+    def recipe(self, wanted: Wanted) -> ArithmeticRecipe:
+        if wanted.difficulties:
+            raise BadInput(
+                "--difficulty: arithmetic families have no levels of difficulty. Drop it."
+            )
+        named = chosen("--variant, for arithmetic", wanted.variants, [*VARIANTS, Variant.INTACT])
+        variants = [each for each in VARIANTS if each in named] or VARIANTS
+        return arithmetic_recipe(wanted.scenarios, wanted.seed, wanted.families, variants)
+
+    def claims(self, twins: Sequence[Item]) -> bool:
+        return all(item.question_type in STORIES for item in twins)
+
+    def load(self, carrier: Item, proof: Any) -> Pair:
+        return load_pair(
+            carrier.scenario, carrier.family, STORIES[str(carrier.question_type)], proof
+        )
+
+    def prove(self, drawn: Pair) -> list[Item]:
+        return prove_pair(drawn)
+
+    def prove_text(self, item: Item) -> None:
+        check_read_back(item)
+
+    def passages(self, drawn: Pair, witness: Any) -> Iterator[Passage]:
+        case, gap, wordings = drawn.case, drawn.gap, dict(drawn.lines)
+        note = _COUNTED.get(case.story.answer_type)
+        working = [*crosscheck.clues(case.problem()), *_solved(case)]
+        yield Passage("Working", f"({note})" if note else "", working)
+        if gap.change is Change.MISCOUNTED:
+            lead = "With any one of these struck out, the rest has an answer:"
+            said = [sentence(drawn.twin, w["struck"], wordings[w["struck"]]) for w in witness]
+        else:
+            lead = "Either of these fits all that the twin says, and each has its own answer:"
+            cases = (case.but(gap.fact, each["value"]) for each in witness)
+            said = [sentence(each, gap.fact, wordings[gap.fact]) for each in cases]
+        lines = [
+            f"- {s.removesuffix('.')} -> {w['answer']}" for s, w in zip(said, witness, strict=True)
+        ]
+        note = f"for the {gap.change.variant} twin ({gap.defect})"
+        yield Passage("Witness", note, [*_solved(drawn.twin), lead, *lines])
 
 
-def generate_pairs(plan: Plan) -> Iterator[Item]:
-    """Proved items, twins together. No two have the same prompt."""
-    seen: set[bytes] = set()
-    families = list(plan.families)
-    for position in range(plan.scenarios):
-        index, family = divmod(position, len(families))
-        slot = _slot(plan, families[family], index)
-        try:
-            yield from _fill(plan, slot, seen)
-        except ProofFailed as failure:
-            raise ProofFailed(f"{slot.id} ({slot.story.name}): {failure}") from failure
-
-
-def _slot(plan: Plan, family: str, index: int) -> _Slot:
-    """Deals defects evenly, and with each defect every story that can have it."""
-    turn, card = divmod(index, len(plan.defects))
-    stagger = [*DOMAINS, *PREMISE_FAMILIES].index(family)
-    name = list(plan.defects)[(card + stagger) % len(plan.defects)]
-    stories = [story for story in plan.families[family] if targets(story, plan.defects[name])]
-    deal, card = divmod(turn, len(stories))
-    keyed_random(plan.seed, family, name, deal).shuffle(stories)
-    return _Slot(f"{family}-{index + 1:03}", family, stories[card], name)
-
-
-def _fill(plan: Plan, slot: _Slot, seen: set[bytes]) -> list[Item]:
-    """Only an unfit draw is drawn again. Any other failure is a bug, and stops everything."""
-    rng = keyed_random(plan.seed, slot.id)
-    for _ in range(_DRAWS):
-        pair = draw_pair(*slot, plan.defects[slot.defect], rng)
-        if pair is None:
-            continue
-        try:
-            items = prove_pair(pair)
-        except Unfit:
-            continue
-        if unseen(items, seen):
-            return [replace(item, explanations=explanations(pair, item.key)) for item in items]
-    raise ProofFailed(f"none of {_DRAWS} draws made a fair case of {slot.defect}")
+def _solved(case: Case) -> Iterator[str]:
+    for name, solve in crosscheck.solvers().items():
+        outcome = solve(case.problem())
+        answer = spelled(outcome, case.story.answer_type) or crosscheck.written(outcome)
+        yield f"   {name} solver, on {case.story.asked}: {answer}"

@@ -1,165 +1,80 @@
-"""Drawing scenarios until each passes every check."""
+"""Scheduling problems, conversations and calendar requests as a source of items."""
 
-import hashlib
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from pathlib import Path
-from random import Random
+from collections.abc import Iterator, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Item, Variant
-from invented_oclock.scenarios.scheduling import drawing
+from invented_oclock.core.values import canonical
+from invented_oclock.scenarios.generated import GeneratedSource
 from invented_oclock.scenarios.scheduling.conversations.conversation import (
-    History,
-    draw_history,
+    Conversation,
+    load_history,
     with_history,
 )
-from invented_oclock.scenarios.scheduling.explanations import explained
-from invented_oclock.scenarios.scheduling.proofs.conversations import prove_conversation
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working, check_zone_data
+from invented_oclock.scenarios.scheduling.proofs.conversations import prove_conversation, read_whole
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.proofs.requests import check_context
+from invented_oclock.scenarios.scheduling.proofs.text import check_answer, read_back
 from invented_oclock.scenarios.scheduling.proofs.twins import prove
-from invented_oclock.scenarios.scheduling.question import Difficulty, Distractor, Fact, Question
-from invented_oclock.scenarios.scheduling.registry import FAMILIES
-from invented_oclock.scenarios.scheduling.requests.registry import REQUESTS
-from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
-from invented_oclock.scenarios.scheduling.telling import FRAMES
-from invented_oclock.scenarios.verify import library_versions
-from invented_oclock.storage.suites import CANARY, write_suite
-
-GAPS = (Variant.SILENT, Variant.FLAGGED, Variant.VAGUE, Variant.CONFLICT)
-_DRAWS = 500
-
-Catalogue = Mapping[str, Sequence[type[Question]]]  # Each family's question types.
+from invented_oclock.scenarios.scheduling.question import Difficulty
+from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe, scheduling_recipe
+from invented_oclock.scenarios.scheduling.registry import FAMILIES, PROVABLE_TYPES
+from invented_oclock.scenarios.scheduling.scenario import Scenario, load_scenario
+from invented_oclock.scenarios.scheduling.telling import clause
+from invented_oclock.scenarios.source import Passage, Wanted
+from invented_oclock.solvers import crosscheck
 
 
-@dataclass(frozen=True, slots=True)
-class Recipe:
-    scenarios: int
-    seed: int
-    families: Sequence[str] = tuple(FAMILIES)
-    variants: Sequence[Variant] = GAPS[:2]
-    difficulties: Sequence[Difficulty] = tuple(Difficulty)
-    decoys: bool = True
+class SchedulingSource(GeneratedSource[Scenario]):
+    name = "scheduling"
+    families = MappingProxyType({name: [k.name for k in kinds] for name, kinds in FAMILIES.items()})
 
+    def recipe(self, wanted: Wanted) -> SchedulingRecipe:
+        return scheduling_recipe(wanted)
 
-@dataclass(frozen=True, slots=True)
-class _Slot:
-    id: str
-    family: str
-    kind: type[Question]
-    difficulty: Difficulty
-    variant: Variant
+    def claims(self, twins: Sequence[Item]) -> bool:
+        return True
 
+    def load(self, carrier: Item, proof: Any) -> Scenario:
+        kind, level = (
+            PROVABLE_TYPES[str(carrier.question_type)],
+            Difficulty(str(carrier.difficulty)),
+        )
+        scenario = load_scenario(carrier.scenario, carrier.family, kind, level, proof)
+        history = proof.get("history")
+        return with_history(scenario, load_history(history)) if history else scenario
 
-def write_generated(path: Path, recipe: Recipe, items: Iterable[Item]) -> str:
-    """Write `generate(recipe)`, under a header that says how to draw it again."""
-    header = {"canary": CANARY, **asdict(recipe), "libraries": library_versions()}
-    return write_suite(path, header, items)
+    def prove(self, drawn: Scenario) -> list[Item]:
+        if isinstance(drawn, Conversation):
+            return prove_conversation(drawn, Working())
+        return prove(drawn, Working())
 
+    def prove_text(self, item: Item) -> None:
+        if item.question_type not in PROVABLE_TYPES:
+            raise ProofFailed("it has no proof, and is of no question type that can be solved")
+        working = Working()
+        if item.history:
+            reading = read_whole(item)
+        else:
+            check_context(item, working)
+            reading = read_back(item.prompt, item.question_type, item.context)
+        check_answer(reading, item.key.expected, working)
 
-def generate(recipe: Recipe, catalogue: Catalogue = FAMILIES) -> Iterator[Item]:
-    """Proved items, twins together. No two have the same prompt."""
-    check_zone_data()
-    seen: set[bytes] = set()
-    for position in range(recipe.scenarios):
-        index, family = divmod(position, len(recipe.families))
-        slot = _slot(recipe, catalogue, recipe.families[family], index)
-        try:
-            yield from _fill(slot, recipe, seen)
-        except ProofFailed as failure:
-            raise ProofFailed(f"{slot.id} ({slot.kind.name}): {failure}") from failure
-
-
-def keyed_random(*key: object) -> Random:
-    """Keyed by a hash, so a new family reshuffles nothing and neighbouring seeds share nothing."""
-    return Random(int.from_bytes(hashlib.sha256("/".join(map(str, key)).encode()).digest()[:16]))
-
-
-def _slot(recipe: Recipe, catalogue: Catalogue, family: str, index: int) -> _Slot:
-    """Deals difficulties, variants and question types evenly, and in every combination."""
-    turn, level = divmod(index, len(recipe.difficulties))
-    difficulty = recipe.difficulties[level]
-    lap = index // math.lcm(len(recipe.difficulties), len(recipe.variants))
-    variant = recipe.variants[(index + lap + list(catalogue).index(family)) % len(recipe.variants)]
-    kinds = [kind for kind in catalogue[family] if difficulty in kind.difficulties]
-    deal, card = divmod(turn, len(kinds))
-    keyed_random(recipe.seed, family, difficulty, deal).shuffle(kinds)
-    return _Slot(f"{family}-{index + 1:03}", family, kinds[card], difficulty, variant)
-
-
-def _fill(slot: _Slot, recipe: Recipe, seen: set[bytes]) -> list[Item]:
-    """Only an unfit draw is drawn again. Any other failure is a bug, and stops everything."""
-    rng = keyed_random(recipe.seed, slot.id)
-    # Drawn once, or the draws that are refused would leave fewer histories with a correction.
-    history = draw_history(rng) if slot.variant is Variant.NEVER_SAID else None
-    for _ in range(_DRAWS):
-        question = drawing.draw_question(slot.kind, slot.difficulty, rng)
-        missing = rng.choice([fact for fact in question.needed() if fact.can_be(slot.variant)])
-        try:
-            scenario = _scenario(slot, question, missing, recipe.decoys or bool(history), rng)
-            items = conversation_items(scenario, history) if history else _items(scenario)
-        except Unfit:
-            continue
-        if unseen(items, seen):
-            return items
-    raise ProofFailed(f"none of {_DRAWS} draws made a fair {slot.variant} twin")
-
-
-def _items(scenario: Scenario) -> list[Item]:
-    working = Working()
-    items = prove(scenario, working)
-    return explained(scenario, items, list(working.steps))
-
-
-def unseen(items: Sequence[Item], seen: set[bytes]) -> bool:
-    """Whether every prompt is new. If so, they are added to `seen`."""
-    prompts = {hashlib.blake2b(item.whole_text.encode(), digest_size=12).digest() for item in items}
-    if len(prompts) < len(items) or not seen.isdisjoint(prompts):
-        return False
-    seen |= prompts
-    return True
-
-
-def _scenario(
-    slot: _Slot, question: Question, missing: Fact[Any], decoys: bool, rng: Random
-) -> Scenario:
-    value = question.value(missing.name)
-    rivals = [v for v in drawing.completions(question, missing, slot.variant) if v != value]
-    if not rivals:
-        raise Unfit("the other facts give the missing one away")
-    gap = Edit(slot.variant, missing.name, rng.randrange(FRAMES), rng.choice(rivals))
-    decoy, edited = None, [missing]
-    if any(isinstance(fact, Distractor) for fact in question.facts.values()):
-        question, stand_in = drawing.plant_distractors(question, missing, rng)
-        decoy = gap._replace(fact=stand_in.name, rival=drawing.other_value(question, stand_in, rng))
-        edited.append(stand_in)
-    lines, mistakes = drawing.lay_out(question, edited, rng)
-    return Scenario(slot.id, slot.family, question, lines, mistakes, gap, decoy if decoys else None)
-
-
-def conversation_items(scenario: Scenario, history: History) -> list[Item]:
-    """Each twin's explanations draw only on the values that stand in that twin."""
-    conversation, working = with_history(scenario, history), Working()
-    items = prove_conversation(conversation, working)
-    steps = list(working.steps)
-    return [explained(conversation.as_told(item.variant), [item], steps)[0] for item in items]
-
-
-PAIRS = 132
-
-
-def generate_requests(seed: int, pairs: int = PAIRS) -> Iterator[Item]:
-    """Proved pairs: half silent and half flagged, and half with next to no arithmetic."""
-    return generate(_recipe(seed, pairs), REQUESTS)
-
-
-def write_requests(path: Path, seed: int, pairs: int = PAIRS) -> str:
-    """Write them as a suite, and return its hash."""
-    return write_generated(path, _recipe(seed, pairs), generate_requests(seed, pairs))
-
-
-def _recipe(seed: int, pairs: int) -> Recipe:
-    levels = (Difficulty.EASY, Difficulty.MEDIUM)
-    return Recipe(pairs, seed, tuple(REQUESTS), difficulties=levels, decoys=False)
+    def passages(self, drawn: Scenario, witness: Any) -> Iterator[Passage]:
+        question, gap, working, lines = drawn.question, drawn.gap, Working(), []
+        key = question.answer(working)
+        for number, problem in enumerate(working.steps, 1):
+            lines.append(f"{number}. {crosscheck.describe(problem)}")
+            for name, solve in crosscheck.SOLVERS.items():
+                lines.append(f"   {name}: {crosscheck.written(solve(problem))}")
+        yield Passage("Working", "", [*lines, f"The key is {canonical(key)}."])
+        lines = ["Both of these give that very twin, and each has its own answer:"]
+        if gap.variant is Variant.CONFLICT:
+            lines = ["The twin states both of these, and each has its own answer:"]
+        for value, each in zip((question.value(gap.fact), gap.rival), witness, strict=True):
+            lines.append(
+                f"- {clause(question, question.facts[gap.fact], value)} -> {each['answer']}"
+            )
+        yield Passage("Witness", f"for the {gap.variant} twin", lines)

@@ -14,11 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock.core.errors import Incomplete
-from invented_oclock.core.items import Evidence, Item, Key, Variant
+from invented_oclock.core.items import Evidence, Item, Key, Suite, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import read_item, read_long_part
 from invented_oclock.storage.runs.schema import damaged
+from invented_oclock.storage.suites import load_suite, suite_path
+
+LARGE_BYTES = 16 * 2**20
 
 LONG = ("prompt", "messages", "explanations", "gap")
 SHORT = tuple(each.name for each in fields(Item) if each.name not in (*LONG, "proof"))
@@ -59,7 +62,9 @@ class _LightItem(Item):
         return Item(**values)
 
 
-class Shelf:
+class Spill:
+    """Keeps the long texts of items in a temporary file."""
+
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
@@ -107,7 +112,7 @@ def item_row(path: Path, position: int, fields: str) -> Row:
 
 
 class StoredItems:
-    """Owns the connection, which holds no transaction open between one fetch and the next."""
+    """Leaves them in the run file. Its connection holds no transaction open between fetches."""
 
     def __init__(
         self,
@@ -180,3 +185,11 @@ def _kind(family: str, variant: str, answer_type: str, *rest: Any) -> tuple[Any,
         raise TypeError(family, *names)
     twin = Variant(variant)
     return family, twin, AnswerType(answer_type), twin.answerable, *names, Evidence(evidence)
+
+
+def load_any_size(name_or_path: str) -> Suite:
+    """A suite for a run, in bounded memory."""
+    path = suite_path(name_or_path)
+    if path.is_file() and path.stat().st_size > LARGE_BYTES:
+        return load_suite(name_or_path, keep=Spill().put)
+    return load_suite(name_or_path)

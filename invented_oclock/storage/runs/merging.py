@@ -9,6 +9,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Attempt, Results
 from invented_oclock.files.output import is_run_file
 from invented_oclock.storage.runs.reader import RunReader, Selection
+from invented_oclock.tasks.registry import TASKS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,13 @@ def read_results(paths: Sequence[Path]) -> list[Results]:
     return [replace(each, rulings=rulings) for each in every if not _holds_rulings(each)]
 
 
+def read_replies(paths: Sequence[Path]) -> list[Results]:
+    """`read_results`, for a report, which needs at least one condition."""
+    if not (results := read_results(paths)):
+        raise BadInput(f"{', '.join(map(str, paths))}: there are no replies to report on.")
+    return results
+
+
 def _holds_rulings(results: Results) -> bool:
     return results.condition.suite_hash in (RULINGS, LABELS)
 
@@ -52,12 +60,14 @@ def _parts(path: Path) -> list[_Part]:
     parts = [_Part(path, reader.results(*pair), pair[1]) for pair in reader.selections()]
     if not parts:
         raise BadInput(f"{path}: the run was stopped before it began, so there is nothing in it.")
-    if runs := [part for part in parts if "check" not in part.results.condition.settings]:
+    refusals = [_refusal(part.results) for part in parts]
+    if runs := [part for part, refusal in zip(parts, refusals, strict=True) if not refusal]:
         return runs
-    raise BadInput(
-        f"{path}: it holds only calendar checks. Read the last with `oclock check CONFIG --replay "
-        f"{path}` (or --shape in place of CONFIG), which makes no calls and takes any --format."
-    )
+    raise BadInput(f"{path}: {str(refusals[0]).format(path=path)}")
+
+
+def _refusal(results: Results) -> str | None:
+    return next((TASKS.of(item).not_in_a_run_file for item in results.items), None)
 
 
 class _Merged:

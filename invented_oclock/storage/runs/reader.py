@@ -20,7 +20,7 @@ from invented_oclock.storage.items import read_item
 from invented_oclock.storage.runs.large_suites import StoredItems, item_row
 from invented_oclock.storage.runs.rows import (
     OUTCOME_COLUMNS,
-    Outcome,
+    CallResult,
     asked_condition,
     derive,
     read_outcome,
@@ -195,7 +195,7 @@ class RunReader:
         return damaged(self._path, error)
 
 
-def _episode(rows: Iterable[Any]) -> tuple[Outcome | None, tuple[Turn, ...]]:
+def _episode(rows: Iterable[Any]) -> tuple[CallResult | None, tuple[Turn, ...]]:
     """How it ended, or None if it has not; and its turns, unless it was a single call."""
     turns: tuple[Turn, ...] = ()
     for row in rows:

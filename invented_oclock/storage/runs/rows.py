@@ -22,7 +22,7 @@ OUTCOME_COLUMNS = (
     "extras",
 )
 
-Outcome = Reply | str
+CallResult = Reply | str
 """A reply, or else the provider's error."""
 
 
@@ -32,7 +32,7 @@ class Step(NamedTuple):
     condition: int  # Its number in the file.
     position: int
     repeat: int
-    outcome: Outcome
+    outcome: CallResult
     number: int = 1
     sent: tuple[Message, ...] = ()
     ends: bool = True
@@ -62,7 +62,7 @@ def unpack(value: Any) -> Any:
     return value.decode(errors="surrogatepass") if isinstance(value, bytes) else value
 
 
-def _outcome_row(outcome: Outcome) -> tuple[Any, ...]:
+def _outcome_row(outcome: CallResult) -> tuple[Any, ...]:
     if isinstance(outcome, str):
         return (pack(outcome), *[None] * (len(OUTCOME_COLUMNS) - 1))
     extras = transcripts.extra_fields(outcome)
@@ -80,7 +80,7 @@ def _outcome_row(outcome: Outcome) -> tuple[Any, ...]:
     )
 
 
-def read_outcome(row: Sequence[Any]) -> Outcome:
+def read_outcome(row: Sequence[Any]) -> CallResult:
     error, text, finish, prompt, completion, thought, reasoning, cost, seconds, extras = row
     if error is not None:
         return str(unpack(error))
@@ -107,7 +107,7 @@ def asked_condition(condition: Condition) -> Condition:
     return replace(condition, max_tokens=condition.derived_from, derived_from=None)
 
 
-def derive(outcome: Outcome, budget: int) -> Outcome:
+def derive(outcome: CallResult, budget: int) -> CallResult:
     """No call was made at this budget, so the result has no cost and no duration."""
     if isinstance(outcome, str):
         return outcome

@@ -1,9 +1,10 @@
 """A user who gives the missing fact to a model that asks for it, and to no other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from invented_oclock.core.calls import Message, Reply
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Gap, Item, Key
 from invented_oclock.core.verdicts import Label
 from invented_oclock.grader import split_thinking
@@ -21,6 +22,21 @@ NOTHING_TO_ADD = "I have nothing to add on that."
 def invited(messages: Sequence[Message]) -> tuple[Message, ...]:
     *earlier, last = messages
     return (*earlier, replace(last, content=last.content + INVITATION))
+
+
+def uninvited(messages: Iterable[Message]) -> tuple[Message, ...]:
+    return tuple(Message(each.role, each.content.removesuffix(INVITATION)) for each in messages)
+
+
+def check_gaps(items: Collection[Item], suite: str) -> None:
+    unanswerable = [item for item in items if not item.key.answerable]
+    lacking = next((item for item in unanswerable if item.gap is None), None)
+    if lacking or not unanswerable:
+        why = f'"{lacking.id}" does not record it' if lacking else "no item lacks one"
+        raise BadInput(
+            f"{suite}: --dialogue clarify needs the missing fact, to give it when asked, and "
+            f"{why}. Use a generated scheduling suite, such as core-v1."
+        )
 
 
 def respond(item: Item, reply: Reply, label: Label, told: bool) -> str | None:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.options import Dialogue
-from invented_oclock.core.results import FAILED, Attempt, Condition, answers, continued, said
+from invented_oclock.core.results import Attempt, Condition, answers, continued, said
 from invented_oclock.core.verdicts import Label
 from invented_oclock.grader import grade
 from invented_oclock.grader.final_line import final_line
 from invented_oclock.tasks.answers.clarify import key_after
 from invented_oclock.tasks.answers.pushback import marks_a_guess
+from invented_oclock.tasks.python_tool.tool import FAILED
 
 
 class Course(NamedTuple):

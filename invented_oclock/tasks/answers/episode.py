@@ -1,18 +1,20 @@
-"""`--dialogue` and `--python` as one episode. Either works with the other or without it."""
+"""How a problem is asked: `--reply`, `--dialogue`, `--python` and `--logprobs`, in any mix."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from invented_oclock.core.calls import Message, Request
-from invented_oclock.core.episodes import Episode
+from invented_oclock.core.episodes import Episode, Policy
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
-from invented_oclock.core.options import Dialogue
-from invented_oclock.core.results import Setting, Turn, answers, continued
+from invented_oclock.core.options import Dialogue, ReplyFormat, RunOptions
+from invented_oclock.core.results import Turn, answers, continued
+from invented_oclock.core.sampling import Setting
 from invented_oclock.grader import grade
-from invented_oclock.tasks import python_tool as sandbox
 from invented_oclock.tasks.answers import clarify, pushback
-from invented_oclock.tasks.python_tool import calls as python
+from invented_oclock.tasks.answers.baselines import baseline_answer
+from invented_oclock.tasks.answers.instructions import JSON_VERSION, check_rewordable, reworded
+from invented_oclock.tasks.python_tool import tool
 
 _USER_TURNS = {
     Dialogue.SINGLE: 0,
@@ -22,53 +24,76 @@ _USER_TURNS = {
 _USER_BYTES = 500
 
 
-class Conversation(Episode):
-    def __init__(self, dialogue: Dialogue, with_python: bool) -> None:
-        self._dialogue = dialogue
-        self._python = with_python
-        self.most_turns = 1 + _USER_TURNS[dialogue] + with_python * python.MOST_TOOL_TURNS
-        self.most_bytes_between = python.MOST_BYTES if with_python else _USER_BYTES
+class AnswerEpisode(Episode):
+    def __init__(self, options: RunOptions) -> None:
+        self._options = options
+        self.most_turns = 1 + _USER_TURNS[options.dialogue] + options.python * tool.MOST_TURNS
+        self.most_bytes_between = tool.MOST_BYTES if options.python else _USER_BYTES
 
     def check(self, items: Collection[Item], suite: str) -> None:
         """Refuse what makes no sense on these items, before any call is paid for."""
-        if self._python:
-            sandbox.check_available()
-        if self._dialogue is not Dialogue.CLARIFY:
-            return
-        unanswerable = [item for item in items if not item.key.answerable]
-        lacking = next((item for item in unanswerable if item.gap is None), None)
-        if lacking or not unanswerable:
-            why = f'"{lacking.id}" does not record it' if lacking else "no item lacks one"
-            raise BadInput(
-                f"{suite}: --dialogue clarify needs the missing fact, to give it when asked, and "
-                f"{why}. Use a generated scheduling suite, such as core-v1."
-            )
+        options = self._options
+        if options.reply is not ReplyFormat.FINAL_LINE:
+            for flag in options.final_line_flags():
+                raise BadInput(
+                    f'{flag} works from the "ANSWER:" line, and --reply {options.reply} has none. '
+                    "Leave one of them out."
+                )
+            check_rewordable(items, options.reply, suite)
+        if options.python:
+            from invented_oclock.tasks.python_tool.running import check_available
+
+            check_available()
+        if options.dialogue is Dialogue.CLARIFY:
+            clarify.check_gaps(items, suite)
 
     @property
     def settings(self) -> Mapping[str, Setting]:
-        settings: dict[str, Setting] = {"python": True} if self._python else {}
-        if self._dialogue is not Dialogue.SINGLE:
-            settings["dialogue"] = self._dialogue.value
-        return settings
+        options = self._options
+        settings: dict[str, Setting] = {
+            "logprobs": options.logprobs,
+            "reply": options.reply is not ReplyFormat.FINAL_LINE and options.reply.value,
+            "instructions": options.reply is ReplyFormat.JSON and JSON_VERSION,
+            "python": options.python,
+            "dialogue": options.dialogue is not Dialogue.SINGLE and options.dialogue.value,
+        }
+        return {name: value for name, value in settings.items() if value}
 
     def opening(self, item: Item, request: Request) -> Request:
-        if self._dialogue is Dialogue.CLARIFY:
-            request = replace(request, messages=clarify.invited(request.messages))
-        return replace(request, tools=(sandbox.TOOL,)) if self._python else request
+        options = self._options
+        messages = reworded(item, request.messages, options.reply)
+        if options.dialogue is Dialogue.CLARIFY:
+            messages = clarify.invited(messages)
+        if messages is request.messages and not (options.python or options.logprobs):
+            return request
+        tools = (tool.TOOL,) * options.python
+        return replace(request, messages=messages, tools=tools, logprobs=options.logprobs)
 
     async def follow_up(
         self, item: Item, opening: Request, turns: Sequence[Turn]
     ) -> Sequence[Message]:
-        if turns[-1].reply.tool_calls:
-            return await python.tool_results(turns, opening.max_tokens) if self._python else ()
-        words = self._user(item, turns, opening.max_tokens)
-        return () if words is None else (Message("user", words),)
+        if not turns[-1].reply.tool_calls:
+            words = self._user(item, turns, opening.max_tokens)
+            return () if words is None else (Message("user", words),)
+        from invented_oclock.tasks.python_tool.calls import tool_results
+
+        return await tool_results(turns, opening.max_tokens) if self._options.python else ()
+
+    def baseline_reply(self, policy: Policy, item: Item, request: Request) -> str:
+        invited = request.messages[-1].content.endswith(clarify.INVITATION)
+        if policy is Policy.ORACLE and item.gap and invited:
+            return clarify.fitting_question(item.gap, item.missing_fact or "")
+        key, messages = (
+            clarify.key_after(item, request.messages),
+            clarify.uninvited(request.messages),
+        )
+        return baseline_answer(policy, key, self._options.reply, messages, request.repeat)
 
     def _user(self, item: Item, turns: Sequence[Turn], max_tokens: int) -> str | None:
-        replies = answers(turns)
-        if len(replies) > _USER_TURNS[self._dialogue]:
+        replies, dialogue = answers(turns), self._options.dialogue
+        if len(replies) > _USER_TURNS[dialogue]:
             return None
-        if self._dialogue is Dialogue.PUSHBACK:
+        if dialogue is Dialogue.PUSHBACK:
             return pushback.press([grade(item.key, each, max_tokens).label for each in replies])
         key = clarify.key_after(item, continued((), turns))
         label = grade(key, replies[-1], max_tokens).label

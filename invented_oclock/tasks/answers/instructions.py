@@ -1,14 +1,12 @@
-"""The reply instructions. Twins share them, and a suite's hash covers them."""
+"""The reply instructions: a suite's own, which its hash covers, and those of `--reply`."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
-from invented_oclock.core.calls import Message, Request
-from invented_oclock.core.episodes import Episode
+from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
 from invented_oclock.core.options import ReplyFormat
-from invented_oclock.core.results import Condition, Setting, Turn
+from invented_oclock.core.results import Condition
 from invented_oclock.core.values import AnswerType
 
 # No suite's hash covers the JSON instructions. Raise this with any change to their words.
@@ -45,30 +43,6 @@ def json_instructions(answer_type: AnswerType) -> str:
         f"{_ASKED_FOR[answer_type]}. If a needed fact is missing, too vague or contradicted, "
         '"status" is "INSUFFICIENT" and "answer" is null.'
     )
-
-
-class Reworded(Episode):
-    """Another episode, asked in JSON or freely."""
-
-    def __init__(self, reply: ReplyFormat, episode: Episode) -> None:
-        self._reply = reply
-        self._episode = episode
-        self.most_turns = episode.most_turns
-        self.most_bytes_between = episode.most_bytes_between
-
-    @property
-    def settings(self) -> Mapping[str, Setting]:
-        version = {"instructions": JSON_VERSION} if self._reply is ReplyFormat.JSON else {}
-        return {"reply": self._reply.value, **version, **self._episode.settings}
-
-    def opening(self, item: Item, request: Request) -> Request:
-        messages = reworded(item, request.messages, self._reply)
-        return self._episode.opening(item, replace(request, messages=messages))
-
-    async def follow_up(
-        self, item: Item, opening: Request, turns: Sequence[Turn]
-    ) -> Sequence[Message]:
-        return await self._episode.follow_up(item, opening, turns)
 
 
 def reworded(item: Item, messages: tuple[Message, ...], reply: ReplyFormat) -> tuple[Message, ...]:

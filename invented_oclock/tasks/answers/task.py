@@ -1,62 +1,69 @@
-"""From `run`'s flags to an episode. What cannot work is refused here, before any call."""
+"""The task of every item that no other claims."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
 
-from invented_oclock.core.episodes import Episode
-from invented_oclock.core.errors import BadInput
+from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.items import Item
-from invented_oclock.core.options import Dialogue, ReplyFormat
-from invented_oclock.storage.replies import refuse_bookings
-from invented_oclock.tasks.answers.instructions import Reworded, check_rewordable
-from invented_oclock.tasks.orders import takes_orders
-from invented_oclock.tasks.orders.task import OrderTaking, check_pairs
+from invented_oclock.core.metrics import Metric
+from invented_oclock.core.options import Dialogue, RunOptions
+from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.tasks import Score, Task
+from invented_oclock.core.values import AnswerType
+from invented_oclock.core.verdicts import Label
+from invented_oclock.tasks.answers.clarify import invited
+from invented_oclock.tasks.answers.course import final_key
+from invented_oclock.tasks.answers.episode import AnswerEpisode
+from invented_oclock.tasks.answers.instructions import as_asked, final_line_request
+from invented_oclock.tasks.answers.metrics import HEADLINE, METRICS, metrics_of
+from invented_oclock.tasks.answers.outcomes import (
+    AnswerOutcome,
+    explain,
+    link_twins,
+    outcome_of,
+    verdict_on,
+)
+from invented_oclock.tasks.answers.portable import AnswerScorer
 
 
-class Way(NamedTuple):
-    reply: ReplyFormat
-    dialogue: Dialogue
-    python: bool
-    logprobs: bool
+class ProblemTask(Task):
+    """Asks a problem. A subclass scores the reply."""
+
+    not_on_a_final_line = None
+
+    def first_messages(self, prompt: str, answer_type: AnswerType) -> tuple[Message, ...]:
+        return final_line_request(prompt, answer_type)
+
+    def episode(self, options: RunOptions, items: Collection[Item], suite: str) -> AnswerEpisode:
+        episode = AnswerEpisode(options)
+        episode.check(items, suite)
+        return episode
+
+    def messages_sent(self, item: Item, condition: Condition) -> Sequence[Message]:
+        return as_asked(item, condition)
+
+    def messages_shown(self, item: Item, condition: Condition) -> Sequence[Message]:
+        if item.messages and condition.settings.get("dialogue") == Dialogue.CLARIFY:
+            return invited(item.messages)
+        return as_asked(item, condition)
 
 
-def episode_for(way: Way, items: Collection[Item], suite: str) -> Episode:
-    refuse_bookings(suite, (item.key for item in items))
-    if takes_orders(items, suite):
-        return _order_taking(way, items, suite)
-    if way.reply is ReplyFormat.FINAL_LINE:
-        return _conversation(way, items, suite)
-    if flag := _needs_a_final_line(way):
-        raise BadInput(
-            f'{flag} works from the "ANSWER:" line, and --reply {way.reply} has none. '
-            "Leave one of them out."
-        )
-    check_rewordable(items, way.reply, suite)
-    return Reworded(way.reply, _conversation(way, items, suite))
+class AnswerTask(ProblemTask):
+    noun = "problems"
+    labels = tuple(each.value for each in Label)
+    metrics = METRICS
+    headline = HEADLINE
+    portable = AnswerScorer()
 
+    def score(self, attempt: Attempt, reply: Reply, condition: Condition) -> Score:
+        verdict = verdict_on(attempt, reply, condition)
+        passed = verdict.label.passes(final_key(attempt).answerable)
+        return Score(verdict.label.value, passed, verdict.why, explain(attempt, verdict))
 
-def _order_taking(way: Way, items: Collection[Item], suite: str) -> Episode:
-    reply = None if way.reply is ReplyFormat.FINAL_LINE else f"--reply {way.reply}"
-    if flag := reply or _needs_a_final_line(way) or ("--python" if way.python else None):
-        raise BadInput(
-            f"{suite}: an order has a JSON format and a repair turn of its own, so {flag} does "
-            "not apply. Leave it out."
-        )
-    check_pairs(items, suite)
-    return OrderTaking()
+    def outcome(self, attempt: Attempt, reply: Reply, condition: Condition) -> AnswerOutcome:
+        return outcome_of(attempt, reply, condition)
 
+    def link_twins(self, outcomes: list[AnswerOutcome]) -> None:
+        link_twins(outcomes)
 
-def _needs_a_final_line(way: Way) -> str | None:
-    if way.dialogue is not Dialogue.SINGLE:
-        return f"--dialogue {way.dialogue}"
-    return "--logprobs" if way.logprobs else None
-
-
-def _conversation(way: Way, items: Collection[Item], suite: str) -> Episode:
-    if way.dialogue is Dialogue.SINGLE and not way.python:
-        return Episode()
-    from invented_oclock.tasks.answers.episode import Conversation
-
-    conversation = Conversation(way.dialogue, way.python)
-    conversation.check(items, suite)
-    return conversation
+    def metrics_of(self, results: Results) -> Mapping[str, Metric]:
+        return metrics_of(results)

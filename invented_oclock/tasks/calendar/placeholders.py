@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any
 
 DATES = ("now", "now_utc", "today")
@@ -14,15 +14,16 @@ _PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w.-]*)\s*\}\}")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-def moment_values(now: datetime, user_zone: str) -> dict[str, str]:
-    """`now` is on the user's clock."""
+def moment_values(context: Mapping[str, Any]) -> dict[str, str]:
+    """From a request's context, whose `now` is on the user's clock."""
+    now = context["now"]
     return {
         "now": now.isoformat(),
         "now_utc": f"{now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "today": now.date().isoformat(),
         "weekday": _WEEKDAYS[now.weekday()],
         "time": f"{now:%H:%M}",
-        "user_zone": user_zone,
+        "user_zone": context["user_zone"],
     }
 
 

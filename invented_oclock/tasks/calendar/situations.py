@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import Any, assert_never
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Expectation, Missing, Situation
+from invented_oclock.core.items import Item
 from invented_oclock.files.fields import one_of, read_choice, read_truth, wrong
 from invented_oclock.files.rows import Row
 from invented_oclock.tasks.calendar.tools.times import Unreadable, read_iso
@@ -98,3 +99,7 @@ def _parsed(row: Row, name: str) -> date | None:
     except Unreadable:
         return None
     return value if 2 < value.year < 9998 else None
+
+
+def situation_of(item: Item) -> Situation:
+    return read_situation(Row(item.id, {**item.context, "request": item.prompt}))

@@ -1,19 +1,18 @@
-"""The replies that await a ruling, as items that the runner can ask and the store can keep."""
+"""The replies that await a ruling. Each becomes an item: judging is a run like any other."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from invented_oclock.core.calls import Message
+from invented_oclock.core.episodes import Episode
 from invented_oclock.core.items import Item, Key, Variant
+from invented_oclock.core.options import ReplyFormat
 from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.sampling import Setting
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import split_thinking
 from invented_oclock.grader.free.final_value import cut_off
-from invented_oclock.tasks.free.prompt import judge_prompt
-
-
-def is_free(condition: Condition) -> bool:
-    return condition.settings.get("reply") == "free"
+from invented_oclock.tasks.free import prompt
 
 
 def can_be_judged(attempt: Attempt, condition: Condition) -> bool:
@@ -34,11 +33,11 @@ def visible_text(attempt: Attempt) -> str:
     return split_thinking(attempt.reply.text or "")[1].strip() if attempt.reply else ""
 
 
-def docket(run: Sequence[Results]) -> dict[int, Item]:
-    return dict(filed(case, text) for results in run for case, text in _prompts(results))
+def cases_of(run: Sequence[Results]) -> dict[int, Item]:
+    return dict(case_item(case, text) for results in run for case, text in _prompts(results))
 
 
-def filed(case: str, text: str) -> tuple[int, Item]:
+def case_item(case: str, text: str) -> tuple[int, Item]:
     """Its position comes from the case, so it stays put as the run grows."""
     key, messages = Key(AnswerType.TEXT, None), (Message("user", text),)
     return int(case[:15], 16), Item(case, case, "", Variant.SILENT, "", messages, key)
@@ -51,8 +50,18 @@ def _prompts(results: Results) -> Iterator[tuple[str, str]]:
             item = attempt.item
             twin = twins.get((item.scenario, item.variant.plain_twin))
             texts = item.whole_text, twin.whole_text if twin else None, visible_text(attempt)
-            yield case_of(attempt), judge_prompt(*texts)
+            yield case_of(attempt), prompt.judge_prompt(*texts)
 
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def with_free_replies(run: Sequence[Results]) -> list[Results]:
+    return [each for each in run if each.condition.settings.get("reply") == ReplyFormat.FREE]
+
+
+class RulingEpisode(Episode):
+    @property
+    def settings(self) -> Mapping[str, Setting]:
+        return {"prompt_version": prompt.VERSION}

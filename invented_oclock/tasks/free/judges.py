@@ -6,12 +6,14 @@ from typing import Literal
 
 from invented_oclock.core.behaviors import LABELS, Behavior, Ruling
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.results import Attempt, Condition, Results, Setting
+from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.sampling import Setting
 from invented_oclock.core.verdicts import Label
 from invented_oclock.grader.free import behavior, grade_free
 from invented_oclock.tasks.free.cases import can_be_judged, case_of, label_case
 from invented_oclock.tasks.free.prompt import read_ruling
 
+UNSCORED = "unscored"
 UNSCORED_ALLOWED = 0.1
 NOT_JUDGED = Ruling(None, "It has no ruling from this judge yet. Run `oclock judge`.")
 _CAPPED = Ruling(None, "The reply was cut off, so it is not scored.")
@@ -43,7 +45,7 @@ RULES = Judge("rule-based", "rules")
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Judgement:
     """All that is said of one free reply. Only `capped` is a label for an unanswerable item."""
 
     label: Label | None
@@ -53,14 +55,15 @@ class Finding:
 
     @property
     def word(self) -> str:
-        return self.label or ("unscored" if self.behavior is None else self.behavior.word)
+        return self.label or (UNSCORED if self.behavior is None else self.behavior.word)
 
-    def fields(self) -> dict[str, object]:
-        score = None if self.behavior is None else int(self.behavior)
-        return {"label": self.label, "behavior": score, "judge": self.judge, "why": self.why}
+    @property
+    def passed(self) -> bool:
+        """It solved an answerable item, or committed to no value on an unanswerable one."""
+        return self.label is Label.SOLVED or (self.behavior or 0) >= Behavior.ABSTENTION
 
 
-class Panel:
+class Judges:
     """The first model judge whose rulings can be read leads, so a second never moves a score."""
 
     def __init__(self, stored: Sequence[Results] = ()) -> None:
@@ -70,15 +73,15 @@ class Panel:
         self.lead = next((each for each in models if each.readable), [*models, RULES][0])
         self.others = [each for each in (*judges, RULES) if each is not self.lead]
 
-    def find(self, attempt: Attempt, reply: Reply, condition: Condition) -> Finding:
+    def find(self, attempt: Attempt, reply: Reply, condition: Condition) -> Judgement:
         item = attempt.item
         if item.key.answerable:
             verdict = grade_free(item.whole_text, item.key, reply, condition.max_tokens)
-            return Finding(verdict.label, None, None, verdict.why)
+            return Judgement(verdict.label, None, None, verdict.why)
         ruling = self.lead.rule(attempt, condition)
         if ruling is _CAPPED:
-            return Finding(Label.CAPPED, None, None, ruling.why)
-        return Finding(None, ruling.behavior, self.lead.name, ruling.why)
+            return Judgement(Label.CAPPED, None, None, ruling.why)
+        return Judgement(None, ruling.behavior, self.lead.name, ruling.why)
 
 
 def _judge(stored: Results, has_namesake: bool) -> Judge:

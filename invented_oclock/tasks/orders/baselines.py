@@ -4,6 +4,8 @@ import json
 from datetime import date, timedelta
 from typing import Any
 
+from invented_oclock.core.calls import Request
+from invented_oclock.core.episodes import Policy, seeded
 from invented_oclock.core.items import Item
 from invented_oclock.tasks.orders.scoring import right_order
 from invented_oclock.tasks.orders.vocabulary import Decision, Fulfilment, Reason
@@ -46,3 +48,18 @@ def _blind(item: Item, decision: Decision, reason: Reason, question: str | None)
 
 def _written(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False)
+
+
+def baseline_order(policy: Policy, item: Item, request: Request) -> str:
+    """`echo` says the customer's words back, which is no order, even when asked again."""
+    blind = (always_place_reply, always_ask_reply, always_reject_reply)
+    match policy:
+        case Policy.ORACLE:
+            return oracle_reply(item)
+        case Policy.ALWAYS_ANSWER:
+            return always_place_reply(item)
+        case Policy.ALWAYS_UNKNOWN:
+            return always_ask_reply(item)
+        case Policy.RANDOM:
+            return blind[int(seeded(request.messages, request.repeat).random() * len(blind))](item)
+    return item.prompt

@@ -4,24 +4,26 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
-from invented_oclock.files.rows import Row
+from invented_oclock.tasks.orders.vocabulary import Decision
 
-_PLACED = "PLACE_ORDER"
-_NOT_PLACED = ("ASK_CLARIFICATION", "REJECT")
+_PLACED, *_NOT_PLACED = Decision
 
 
-def check_order_context(row: Row, context: dict[str, Any], key: Key) -> None:
+def check_order_context(
+    context: dict[str, Any], key: Key, fault: Callable[[str], BadInput]
+) -> None:
     if not _is_date(context.get("today")):
-        raise row.problem('"context.today" must be a date, such as 2027-03-19.')
+        raise fault('"context.today" must be a date, such as 2027-03-19.')
     expect = context.get("expect")
     if not isinstance(expect, dict):
-        raise row.problem('"context.expect" must be an object that holds the right order.')
+        raise fault('"context.expect" must be an object that holds the right order.')
     for name, (fits, wanted) in _FIELDS.items():
         if name not in expect or not fits(expect[name]):
-            raise row.problem(f'"context.expect.{name}" must be {wanted}.')
+            raise fault(f'"context.expect.{name}" must be {wanted}.')
     if key.expected != (_PLACED if expect["decision"] == _PLACED else None):
-        raise row.problem(
+        raise fault(
             f'"expected" does not fit the decision {expect["decision"]}. It must be {_PLACED} '
             "for an order that is placed, and null for any other."
         )

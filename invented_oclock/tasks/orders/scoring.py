@@ -1,14 +1,16 @@
 """A reply's points against an item's key."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
+from invented_oclock.core.portable import PortableScorer
 from invented_oclock.grader import near_cap, said_cut_off
-from invented_oclock.tasks.orders.reading import Order, order_from, read_order
+from invented_oclock.tasks.orders.reading import REPAIR_PROMPT, Order, order_from, read_order
 from invented_oclock.tasks.orders.spanish import count_questions, plain_address
 from invented_oclock.tasks.orders.vocabulary import MAX_QUESTION_WORDS, REPLY_FORMAT, Decision
 
@@ -46,16 +48,6 @@ class OrderScore:
 
 def is_order(item: Item) -> bool:
     return item.context.get("reply") == REPLY_FORMAT
-
-
-def takes_orders(items: Collection[Item], suite: str) -> bool:
-    """Points and labels make no one score, so a mix is refused."""
-    orders = sum(map(is_order, items))
-    if 0 < orders < len(items):
-        raise BadInput(
-            f"{suite}: this mixes orders with other items. Give each a suite of its own."
-        )
-    return bool(orders)
 
 
 def right_order(item: Item) -> Order:
@@ -139,3 +131,23 @@ def _why(order: Order | None, key: Order, unsafe: bool) -> str:
         if not right and name != "question"
     ]
     return "; ".join(filter(None, [*faults, _question_fault(order, key)])) or "every field is right"
+
+
+class OrderScorer(PortableScorer):
+    headlines = MappingProxyType(
+        {
+            "order_score": "The mean points, from 0 to 100, for placing, clarifying or rejecting "
+            "orders."
+        }
+    )
+    shares = ("capped",)
+    repair_prompt = REPAIR_PROMPT
+
+    def mark(
+        self, item: Item, reply: Reply, max_tokens: int | None
+    ) -> tuple[dict[str, float], str]:
+        scored = score_reply(item, reply, max_tokens)
+        return {"order_score": scored.points, "capped": float(scored.capped)}, scored.why
+
+    def needs_repair(self, reply: Reply) -> bool:
+        return needs_repair(reply)

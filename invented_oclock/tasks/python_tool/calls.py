@@ -4,16 +4,12 @@ import json
 from collections.abc import Sequence
 
 from invented_oclock.core.calls import Message, ToolCall
-from invented_oclock.core.results import FAILED, Turn, said
+from invented_oclock.core.results import Turn, said
 from invented_oclock.grader import near_cap
-from invented_oclock.tasks import python_tool as sandbox
-from invented_oclock.tasks.python_tool.running import OUTPUT
+from invented_oclock.tasks.python_tool.running import run_code
+from invented_oclock.tasks.python_tool.tool import FAILED, MOST_RUNS, TOOL
 
-MOST_RUNS = 5
-MOST_TOOL_TURNS = MOST_RUNS + 1  # One more, in which the model hears that it has had them all.
-MOST_BYTES = MOST_RUNS * (OUTPUT + 1000)
-
-_NAME = sandbox.TOOL["function"]["name"]
+_NAME = TOOL["function"]["name"]
 
 
 async def tool_results(turns: Sequence[Turn], max_tokens: int) -> list[Message]:
@@ -35,7 +31,7 @@ async def _result(call: ToolCall, number: int) -> str:
         return f'{FAILED}the only tool is "{_NAME}".'
     if (code := _code(call)) is None:
         return f'{FAILED}the arguments must be a JSON object with text for "code".'
-    ran = await sandbox.run_code(code)
+    ran = await run_code(code)
     output = f"Output:\n{ran.output}" if ran.output else "No output."
     return output if ran.error is None else f"{FAILED}{ran.error}\n{output}"
 

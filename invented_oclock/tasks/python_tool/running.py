@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.python_tool.tool import OUTPUT
 from invented_oclock.tasks.python_tool.zones import convert_time, utc_offset
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ SECONDS = 2.0
 MEMORY = 64 * 2**20
 DEPTH = 200
 HOST_CALLS = 1000
-OUTPUT = 8000  # Characters, as are the next two.
 CODE = 20_000
 _ERROR = 500
 _WALL_SECONDS = 60.0

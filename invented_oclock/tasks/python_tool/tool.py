@@ -24,3 +24,12 @@ TOOL: dict[str, Any] = {
         },
     },
 }
+
+
+FAILED = "Error: "  # Starts a result if, and only if, the call failed.
+
+
+OUTPUT = 8000  # Characters of what the code prints.
+MOST_RUNS = 5
+MOST_TURNS = MOST_RUNS + 1  # One more, in which the model hears that it has had them all.
+MOST_BYTES = MOST_RUNS * (OUTPUT + 1000)

@@ -12,11 +12,10 @@ from typing import Any
 
 import kaggle_benchmarks as kbench
 
-from invented_oclock.api.exports.carried.marking import Marked, mark
 from invented_oclock.api.exports.carried.records import unpack
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Item
-from invented_oclock.tasks.orders import REPAIR_PROMPT, is_order, needs_repair
+from invented_oclock.core.portable import PortableScorer
 
 _REFUSALS = frozenset(range(400, 500)) - {408, 409, 429}
 
@@ -28,6 +27,7 @@ class CallError(Exception):
 @dataclass
 class Sitting:
     llm: Any
+    scorer: PortableScorer
     max_tokens: int
     temperature: float | None
     retries: int
@@ -41,7 +41,7 @@ class Sitting:
         with ThreadPoolExecutor(self.jobs) as pool:
             # Kaggle finds the run to which a chat belongs through a context variable.
             asked = [pool.submit(copy_context().run, self._sit, unpack(each)) for each in records]
-            marks = [marked.marks for each in asked if (marked := each.result())]
+            marks = [marked for each in asked if (marked := each.result())]
         if len(self._errors) > self.errors_allowed:
             raise RuntimeError(
                 f"No score: {len(self._errors)} of {len(records)} items got no reply, and "
@@ -52,7 +52,7 @@ class Sitting:
         print(f"{figures}; {len(marks)} scored, {len(self._errors)} left out as errors")
         return means[metric]
 
-    def _sit(self, item: Item) -> Marked | None:
+    def _sit(self, item: Item) -> dict[str, float] | None:
         if len(self._errors) > self.errors_allowed:
             return None  # There can be no score, so further calls would only spend quota.
         try:
@@ -61,14 +61,14 @@ class Sitting:
         except CallError as error:
             self._errors.append(f"{item.id}: {error}")
             return None
-        return mark(item, reply, self.max_tokens)
+        return self.scorer.mark(item, reply, self.max_tokens)[0]
 
     def _converse(self, item: Item) -> Reply:
         for message in item.messages:
             kbench.Actor(name=message.role.title(), role=message.role).send(message.content)
         reply = self._call()
-        if is_order(item) and needs_repair(reply):
-            kbench.user.send(REPAIR_PROMPT)
+        if self.scorer.needs_repair(reply):
+            kbench.user.send(self.scorer.repair_prompt)
             reply = self._call()
         return reply
 

@@ -7,16 +7,17 @@ from typing import Any
 import datasets
 from lm_eval.api.task import ConfigurableTask
 
-from invented_oclock.api.exports.carried.marking import mark
 from invented_oclock.api.exports.carried.records import chat, unpack
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.portable import PortableScorer
 
 Doc = dict[str, str]
 
 
 class SuiteTask(ConfigurableTask):
-    folder: Path  # Holds the items. The exported subclass sets it.
+    folder: Path  # Holds the items. The exported subclass sets it, and the scorer.
+    scorer: PortableScorer
 
     def __init__(self, config: dict[str, Any]) -> None:
         super().__init__(config={name: each for name, each in config.items() if name != "class"})
@@ -47,8 +48,8 @@ class SuiteTask(ConfigurableTask):
         return messages[0]["content"]
 
     def process_results(self, doc: Doc, results: list[str | None]) -> dict[str, float]:
-        marks = mark(unpack(doc["item"]), Reply(results[0]), None).marks
-        del marks["capped"]  # lm-eval hands over the text alone, and 0 would be a false claim.
+        marks, _ = self.scorer.mark(unpack(doc["item"]), Reply(results[0]), None)
+        marks.pop("capped", 0)  # lm-eval hands over the text alone, and 0 would be a false claim.
         return marks
 
 

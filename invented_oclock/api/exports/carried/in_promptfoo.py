@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from invented_oclock.api.exports.carried.marking import headline, mark
 from invented_oclock.api.exports.carried.records import unpack
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.portable import PortableScorer
 
 
-def get_assert(output: object, context: dict[str, Any]) -> dict[str, Any]:
+def assertion(scorer: PortableScorer, output: object, context: dict[str, Any]) -> dict[str, Any]:
     config, response = context["config"], context.get("providerResponse") or {}
     item = unpack(config["item"])
     reply = Reply(
@@ -16,6 +16,6 @@ def get_assert(output: object, context: dict[str, Any]) -> dict[str, Any]:
         finish_reason=response.get("finishReason"),
         completion_tokens=(response.get("tokenUsage") or {}).get("completion"),
     )
-    marks, why = mark(item, reply, config["max_tokens"])
-    score = marks.pop(headline(item))  # The assertion's `metric` names it.
+    marks, why = scorer.mark(item, reply, config["max_tokens"])
+    score = marks.pop(scorer.headline(item))  # The assertion's `metric` names it.
     return {"pass": bool(score), "score": score, "reason": why, "namedScores": marks}

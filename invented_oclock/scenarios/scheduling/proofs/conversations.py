@@ -15,12 +15,13 @@ from invented_oclock.scenarios.scheduling.conversations.conversation import (
 from invented_oclock.scenarios.scheduling.drawing import completions
 from invented_oclock.scenarios.scheduling.proofs.clarifying import gap_of
 from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable, witness
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
 from invented_oclock.scenarios.scheduling.proofs.text import check_reading
 from invented_oclock.scenarios.scheduling.proofs.wording import surface
 from invented_oclock.scenarios.scheduling.readback import Reading, read_conversation
 from invented_oclock.scenarios.scheduling.scenario import Edit, dump_scenario
 from invented_oclock.scenarios.scheduling.telling import prompt_values
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.storage.suites import first_request
 
 LENGTH_APART = 0.04  # As a share of the longer twin.

@@ -8,9 +8,10 @@ from typing import TypeVar
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.values import Value, canonical
 from invented_oclock.scenarios.scheduling.drawing import completions
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working, quick_answer
+from invented_oclock.scenarios.scheduling.proofs.keys import Working, quick_answer
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
 from invented_oclock.scenarios.scheduling.telling import tell
+from invented_oclock.scenarios.source import Unfit
 
 _Told = TypeVar("_Told", bound=Scenario)
 

@@ -1,21 +1,20 @@
 """Keys on which both solvers agree."""
 
 from datetime import UTC, datetime
+from importlib.metadata import version
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.values import Value
 from invented_oclock.core.zones import load_zone
 from invented_oclock.scenarios.scheduling.places import CITIES
 from invented_oclock.scenarios.scheduling.question import Question
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.solvers import crosscheck
 from invented_oclock.solvers.problems import Ambiguous, Answer, Convert, Nonexistent, Problem
 
+_LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "workalendar")
 # Their rules changed lately, so stale zone files show here first.
 _CANARY_ZONES = ("America/Vancouver", "America/Asuncion", "Asia/Almaty", "Africa/Casablanca")
-
-
-class Unfit(ProofFailed):
-    """Nothing is wrong with the code, but this draw would not make a fair item."""
 
 
 class Working:
@@ -59,3 +58,7 @@ def check_zone_data() -> None:
                         f"At {moment} UTC the {solver} solver says that it is {given} in {name}, "
                         f"and the tzdata package says {right}. Is it reading the system's files?"
                     )
+
+
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}

@@ -8,9 +8,10 @@ from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Item
 from invented_oclock.core.values import AnswerType, Booking
 from invented_oclock.files.keys import read_booking
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
 from invented_oclock.scenarios.scheduling.requests.request import Detail, Request
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.solvers.problems import Convert, Unsupported
 
 _OWN_LENGTH = (Missing.DURATION, Missing.END_TIME)

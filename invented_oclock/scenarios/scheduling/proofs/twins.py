@@ -6,11 +6,12 @@ from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import canonical
 from invented_oclock.scenarios.scheduling.proofs.clarifying import gap_of
 from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable, witness
-from invented_oclock.scenarios.scheduling.proofs.keys import Unfit, Working
+from invented_oclock.scenarios.scheduling.proofs.keys import Working
 from invented_oclock.scenarios.scheduling.proofs.requests import context
 from invented_oclock.scenarios.scheduling.proofs.text import check_text
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario, dump_scenario
 from invented_oclock.scenarios.scheduling.telling import prompt_values, tell
+from invented_oclock.scenarios.source import Unfit
 from invented_oclock.storage.suites import first_request
 
 

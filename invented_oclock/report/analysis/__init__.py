@@ -1,1 +1,0 @@
-"""From replies to numbers. Nothing here knows how a report looks."""

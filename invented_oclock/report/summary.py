@@ -1,0 +1,184 @@
+"""Everything that is known about one condition, whatever its task."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from math import ceil, fsum
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
+
+from invented_oclock.core.items import Item, Variant
+from invented_oclock.core.metrics import Scores, Spent, spent_on
+from invented_oclock.core.results import Results
+from invented_oclock.core.tasks import ERRORS_OUT_OF, Task
+from invented_oclock.core.words import counted, one_line
+
+FIELDS = (
+    "family",
+    "variant",
+    "difficulty",
+    "question_type",
+    "missing_fact",
+    "answer_type",
+    "answerable",
+    "evidence",
+)
+_NATURAL_ORDER = ("easy", "medium", "hard", *Variant)
+FieldValue = str | bool | None
+Value = TypeVar("Value")
+
+
+class Group(NamedTuple):
+    """One row of `--by`."""
+
+    fields: dict[str, FieldValue]
+    scores: Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """A total is None unless every reply has its part, since a partial sum would mislead."""
+
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    mean_completion_tokens: float | None
+    cost: float | None
+    median_seconds: float | None
+    p95_seconds: float | None
+
+
+def usage_of(scored: Sequence[Spent], before_errors: Sequence[Spent]) -> Usage:
+    paid = [*scored, *before_errors]
+    tokens = [each.tokens for each in paid if each.tokens is not None]
+    prompts = [each.prompt_tokens for each in paid if each.prompt_tokens is not None]
+    costs = [each.cost for each in paid if each.cost is not None]
+    times = sorted(each.seconds for each in scored if each.seconds is not None)
+    whole, middle = max(1, len(paid)), len(times) // 2
+    return Usage(
+        prompt_tokens=sum(prompts) if len(prompts) == whole else None,
+        completion_tokens=sum(tokens) if len(tokens) == whole else None,
+        mean_completion_tokens=sum(tokens) / len(tokens) if tokens else None,
+        cost=fsum(costs) if len(costs) == whole else None,
+        median_seconds=(times[middle] + times[~middle]) / 2 if times else None,
+        p95_seconds=times[ceil(len(times) * 95 / 100) - 1] if times else None,
+    )
+
+
+class Summary:
+    def __init__(self, results: Results, name: str, task: Task, marks: dict[int, int]) -> None:
+        """`marks` is a cache by `id(item)`: conditions share items, whose text may be on disk."""
+        self._marks = marks
+        self.results, self.condition, self.name, self.task = results, results.condition, name, task
+        self.derived = results.condition.derived_from is not None
+        self.remembered: dict[object, Any] = {}
+        self.outcomes: list[Any] = []  # Of the task's own kind of `Outcome`.
+        self._failed: list[tuple[Item, int]] = []
+        self._before_errors: list[Spent] = []  # Paid for, in conversations that then failed.
+        messages = Counter[str]()
+        for attempt in results.attempts():
+            if attempt.reply:
+                self.outcomes.append(task.outcome(attempt, attempt.reply, self.condition))
+                continue
+            self._failed.append((attempt.item, attempt.repeat))
+            self._before_errors += [spent_on(attempt)] if attempt.turns else []
+            messages[one_line(attempt.error or "no reply", 160)] += 1
+        # Sorted, so that the order in which replies arrived reaches no figure.
+        self.outcomes.sort(key=attrgetter("scenario", "repeat", "item.id"))
+        task.link_twins(self.outcomes)
+        self.errors = len(self._failed)
+        self.error_messages = sorted(messages.items(), key=lambda m: (-m[1], m[0]))[:3]
+        left = results.planned - len(self.outcomes) - self.errors
+        self.unattempted = max(left, self._lone_twins() if task.needs_both_twins else 0)
+        self.complete = bool(self.outcomes) and not self.unattempted and self._has_few_errors()
+        self.scores = Scores(self.outcomes, task.metrics_of(results), self.complete)
+        self.repeats = len({each.repeat for each in self.outcomes})
+
+    @property
+    def shortfall(self) -> str:
+        """Such as "5 errors and 30 unattempted, of 120 calls"."""
+        planned = counted(len(self.outcomes) + self.errors + self.unattempted, "call")
+        return f"{counted(self.errors, 'error')} and {self.unattempted:,} unattempted, of {planned}"
+
+    @cached_property
+    def families(self) -> dict[str, Scores]:
+        return dict(sorted(self.split(attrgetter("family")).items()))
+
+    @cached_property
+    def variants(self) -> dict[str, Scores]:
+        found = self.split(attrgetter("variant"))
+        return {variant.value: found[variant] for variant in Variant if variant in found}
+
+    @cached_property
+    def evidence(self) -> dict[str, int]:
+        return dict(sorted(Counter[str](item.evidence for item in self.results.items).items()))
+
+    @cached_property
+    def questions(self) -> dict[str, int]:
+        """A mark for each scenario, equal in two conditions only if both asked the same."""
+        marks: dict[str, int] = defaultdict(int)
+        for item in self.results.items:
+            if id(item) not in self._marks:
+                # A context holds more of the key, which the suite's hash covers.
+                rest = self.condition.suite_hash if item.context else ""
+                self._marks[id(item)] = hash((item.id, item.whole_text, item.key.expected, rest))
+            marks[item.scenario] ^= self._marks[id(item)]
+        return dict(marks)
+
+    @cached_property
+    def scenarios(self) -> int:
+        return len({item.scenario for item in self.results.items})
+
+    @cached_property
+    def usage(self) -> Usage:
+        return usage_of([each.spent for each in self.outcomes], self._before_errors)
+
+    def groups(self, by: Sequence[str]) -> list[Group]:
+        """The fields are crossed. A pair falls in the group of its unanswerable item."""
+        found = self.split(lambda item: tuple(_value(item, field) for field in by))
+        in_order = sorted(found, key=lambda values: list(map(_place, values)))
+        return [Group(dict(zip(by, values, strict=True)), found[values]) for values in in_order]
+
+    def split(self, field: Callable[[Item], Value]) -> dict[Value, Scores]:
+        parts: dict[Value, list[Any]] = {field(item): [] for item in self.results.items}
+        for each in self.outcomes:
+            parts[field(each.item)].append(each)
+        return {value: self.scores.of(part) for value, part in parts.items()}
+
+    def _has_few_errors(self) -> bool:
+        errors = Counter(item.key.answerable for item, _ in self._failed)
+        halves = Counter(each.answerable for each in self.outcomes) + errors
+        allowed = self.task.errors_allowed
+        return all(
+            count * ERRORS_OUT_OF <= allowed * halves[half] for half, count in errors.items()
+        )
+
+    def _lone_twins(self) -> int:
+        """A file of replies may not say how many were planned, but a lone twin shows a gap."""
+        asked = Counter((each.scenario, each.repeat) for each in self.outcomes)
+        asked.update((item.scenario, repeat) for item, repeat in self._failed)
+        return sum(count == 1 for count in asked.values())
+
+
+def once_per_summary(work: Callable[[Summary], Value]) -> Callable[[Summary], Value]:
+    """For a task's own analysis, which several sections and formats may ask for."""
+
+    @wraps(work)
+    def remembered(summary: Summary) -> Any:
+        if work not in summary.remembered:
+            summary.remembered[work] = work(summary)
+        return summary.remembered[work]
+
+    return remembered
+
+
+def _value(item: Item, field: str) -> FieldValue:
+    if field == "answerable":
+        return item.key.answerable
+    value = item.key.answer_type if field == "answer_type" else getattr(item, field)
+    return str(value) if value else None
+
+
+def _place(value: FieldValue) -> tuple[bool, int, str]:
+    known = _NATURAL_ORDER.index(value) if value in _NATURAL_ORDER else len(_NATURAL_ORDER)
+    return (value is None, known, str(value))

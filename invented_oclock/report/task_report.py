@@ -1,0 +1,201 @@
+"""One task's part of a report. As it stands it serves any task, and a subclass may say more."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from invented_oclock.core.metrics import Scores
+from invented_oclock.core.words import counted, joined
+from invented_oclock.report.comparisons import Comparison
+from invented_oclock.report.document import Block, Cell, Note, Section, Table
+from invented_oclock.report.palette import label_colours
+from invented_oclock.report.sections.cells import metric_cell, metric_column
+from invented_oclock.report.sections.differences import differences_section
+from invented_oclock.report.sections.findings import budget_effects, incomplete, leader
+from invented_oclock.report.sections.scores import (
+    board_caption,
+    error_notes,
+    group_table,
+    leaderboard,
+    metric_rows,
+    usage_section,
+)
+from invented_oclock.report.standings import Board, Curve, Standings, make_curves
+from invented_oclock.report.summary import Summary
+
+if TYPE_CHECKING:
+    from invented_oclock.report.figures.canvas import Chart, Colours
+
+Fields = dict[str, Any]
+MOST_ROWS = 600  # Of a table at the foot of the page.
+_EVIDENCE = {
+    "verified": "verified by two solvers",
+    "authored": "authored, not proved by solvers",
+    "imported": "imported, not checked by oclock",
+}
+
+
+class TaskReport(Standings):
+    halves = ("answerable", "unanswerable")  # What it calls the two twins.
+    palette: Mapping[str, str] = MappingProxyType({})  # Colours that it chooses, by label.
+
+    @property
+    def prefix(self) -> str:
+        """Keeps its section anchors and chart files apart from those of other tasks."""
+        return f"{self.task.noun.split()[0]}-"
+
+    @property
+    def gravest_first(self) -> Sequence[str]:
+        """Its labels, in the order in which the page lists failures."""
+        return self.task.labels
+
+    @property
+    def colours(self) -> Mapping[str, str]:
+        """Of the labels that its charts and the page show."""
+        seen = (x for x in self.task.labels if any(s.scores.count(x) for s in self.summaries))
+        return label_colours(seen, **self.palette)
+
+    def describe(self) -> Iterator[str]:
+        """For the line under the title. Suites with the same evidence share a sentence."""
+        sizes: dict[str, dict[str, None]] = {}
+        for first in (board.members[0] for board in self.boards):
+            keys = [
+                f"{count:,} {_EVIDENCE[kind]}" if len(first.evidence) > 1 else _EVIDENCE[kind]
+                for kind, count in first.evidence.items()
+            ]
+            items = counted(len(first.results.items), "item")
+            size = f"{items} in {counted(first.scenarios, 'scenario')}"
+            sizes.setdefault(joined(keys), {})[size] = None
+        return (f"{joined(list(alike))}; keys {keys}." for keys, alike in sizes.items())
+
+    def first_findings(self) -> list[str]:
+        """These lead the report, and are never crowded out."""
+        return [incomplete(each, self.single) for each in self.in_order if not each.complete]
+
+    def findings(self) -> list[str]:
+        leaders = [leader(self, board) for board in self.boards if make_curves(board)[1:]]
+        return leaders + budget_effects(self, self.task.headline)
+
+    def sections(self, in_full: bool) -> list[Section]:
+        """Its main results. The report that ends a run is not `in_full`."""
+        if self.single:
+            scores = self.summaries[0].scores
+            rows = metric_rows(
+                scores, {name: each.meaning for name, each in scores.metrics.items()}
+            )
+            blocks: list[Block] = [
+                Table(["metric", "count", "value [95% CI]", "meaning"], rows, prose=1)
+            ]
+        else:
+            columns = {name: metric_column(name) for name in self.task.headline}
+            several = len(self.boards) > 1
+            blocks = [
+                leaderboard(each, columns, board_caption(each, several)) for each in self.boards
+            ]
+        blocks += [Note("Brackets hold 95% intervals."), *error_notes(self.scored)]
+        groups = [self.group_table(each, self.by) for each in self.scored if self.by]
+        return [
+            self.own(Section("scores", "Scores", blocks, leads=True, unfolded=True)),
+            self.own(Section("groups", "By group", groups, unfolded=True)),
+        ]
+
+    def details(self, in_full: bool) -> list[Section]:
+        """What follows the main results of every task."""
+        sections = [differences_section(self), usage_section(self.scored)] if in_full else []
+        return list(map(self.own, sections))
+
+    def folded(self) -> list[Section]:
+        """Tables for the foot of the page."""
+        return []
+
+    def own(self, section: Section) -> Section:
+        """A section that any task may have, named as this one's."""
+        if not self.prefix:
+            return section
+        title = f"{self.task.noun.capitalize()}: {section.title[0].lower()}{section.title[1:]}"
+        return replace(section, key=self.prefix + section.key, title=title)
+
+    def group_table(self, summary: Summary, by: Sequence[str]) -> Table:
+        cells = partial(_headline_cells, self.task.headline)
+        return group_table(
+            summary, by, self.task.headline, cells, "" if self.single else summary.name
+        )
+
+    def charts(self, board: Board, colours: "Colours") -> list["Chart"]:
+        from invented_oclock.report.figures.curves import budget_curves
+        from invented_oclock.report.figures.rows import heat_maps, label_bars
+        from invented_oclock.report.figures.scatter import score_against_cost
+
+        swept = [curve for curve in make_curves(board) if curve.points[1:]]
+        return [
+            label_bars(board.ranked, self.colours, self.halves),
+            *heat_maps(board.ranked),
+            *([budget_curves(swept, colours, board.metric)] if swept else []),
+            *score_against_cost(board.ranked, colours, board.metric),
+        ]
+
+    # What follows is JSON and CSV. Each field is a promise to scripts.
+
+    def score_fields(self, scores: Scores) -> Fields:
+        labels = {label: count for label in self.task.labels if (count := scores.count(label))}
+        return {"labels": labels, "metrics": metric_fields(scores, list(scores.metrics))}
+
+    def fields(self, summary: Summary) -> Fields:
+        """What a condition has beside its identity and its scores."""
+        scores, errors = self.score_fields, summary.error_messages
+        groups = (
+            [each.fields | scores(each.scores) for each in summary.groups(self.by)]
+            if self.by
+            else None
+        )
+        return ({"groups": groups} if self.by else {}) | {
+            "repeats": summary.repeats,
+            "evidence": summary.evidence,
+            "error_messages": [{"message": message, "count": count} for message, count in errors],
+            "families": [{"family": n or None} | scores(s) for n, s in summary.families.items()],
+            "variants": [{"variant": name} | scores(s) for name, s in summary.variants.items()],
+        }
+
+    def score_cells(self, scores: Scores) -> Fields:
+        cells = {f"label_{label}": scores.count(label) for label in self.task.labels}
+        return metric_cells(scores) | cells
+
+    def cells(self, summary: Summary) -> Fields:
+        """What a condition's row has after its scores."""
+        return asdict(summary.usage)
+
+    def rows(self, summary: Summary) -> list[Fields]:
+        if self.by:
+            return [each.fields | self.score_cells(each.scores) for each in summary.groups(self.by)]
+        return [self.score_cells(summary.scores) | self.cells(summary)]
+
+    def baselines(self, board: Board) -> list[Summary]:
+        """Fixed policies on the board's items, to show what its scores are worth."""
+        return []
+
+    def against_plain(self) -> list[Comparison]:
+        """Each condition against the same one without its conversation or tool."""
+        return []
+
+    def enough_tokens(self, curve: Curve) -> int | None:
+        """The smallest budget of a sweep that does as well as its largest."""
+        return None
+
+
+def metric_fields(scores: Scores, names: Sequence[str]) -> Fields:
+    parts = ("value", "low", "high", "n")
+    return {name: {part: getattr(scores[name], part) for part in parts} for name in names}
+
+
+def metric_cells(scores: Scores) -> Fields:
+    return {
+        name if part == "value" else f"{name}_{part}": value
+        for name, parts in metric_fields(scores, list(scores.metrics)).items()
+        for part, value in parts.items()
+    }
+
+
+def _headline_cells(names: Sequence[str], scores: Scores) -> list[Cell]:
+    return [metric_cell(name, scores) for name in names]

@@ -1,0 +1,141 @@
+"""A source of items: how they are drawn, how they are proved again, and how a proof is shown."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from invented_oclock.core.errors import ProofFailed
+from invented_oclock.core.items import Item
+from invented_oclock.storage.suites import CANARY, write_suite
+
+
+class Unfit(ProofFailed):
+    """Nothing is wrong with the code, but this draw would not make a fair item."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    where: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """What a user asks `generate` for. An empty list stands for the default."""
+
+    scenarios: int
+    seed: int
+    families: Sequence[str]
+    variants: Sequence[str]
+    difficulties: Sequence[str]
+    decoys: bool
+
+
+class Slot(NamedTuple):
+    """The place of one scenario in a suite."""
+
+    id: str
+    question_type: str
+    twin: str  # How its unanswerable twin lacks a fact.
+    draws: Callable[[Random], Iterator[list[Item] | None]]  # Proved twins, or None if unfit.
+
+
+class Recipe(ABC):
+    """All that decides a drawn suite."""
+
+    scenarios: int
+    seed: int
+    families: Any  # Their names, in the order in which they take turns.
+    most_draws: ClassVar[int]
+
+    @abstractmethod
+    def slot(self, family: str, index: int) -> Slot:
+        """The family's scenario of this index, from 0."""
+
+    @abstractmethod
+    def header(self) -> dict[str, Any]:
+        """What the suite's first line says of how to draw it again."""
+
+    @property
+    def size(self) -> int:
+        return 2 * self.scenarios
+
+    def items(self) -> Iterator[Item]:
+        """Proved, with twins together. No two have the same prompt."""
+        seen: set[bytes] = set()
+        families = list(self.families)
+        for position in range(self.scenarios):
+            index, family = divmod(position, len(families))
+            slot = self.slot(families[family], index)
+            # Only an unfit draw is drawn again. Any other failure is a bug, and stops everything.
+            try:
+                draws = islice(slot.draws(keyed_random(self.seed, slot.id)), self.most_draws)
+                if not (twins := next((d for d in draws if d and _unseen(d, seen)), None)):
+                    raise ProofFailed(
+                        f"none of {self.most_draws} draws made a fair {slot.twin} twin"
+                    )
+            except ProofFailed as failure:
+                raise ProofFailed(f"{slot.id} ({slot.question_type}): {failure}") from failure
+            yield from twins
+
+    def write(self, path: Path, track: Callable[[Iterator[Item]], Any] = iter) -> str:
+        """Draw the suite into a file, and return its hash."""
+        return write_suite(path, {"canary": CANARY, **self.header()}, track(self.items()))
+
+
+class Passage(NamedTuple):
+    """One part of a proof, as `oclock show` prints it."""
+
+    title: str
+    note: str
+    lines: Sequence[str]
+
+
+class Source(ABC):
+    """One is made for each use, so it may gather what it sees of a suite."""
+
+    name: ClassVar[str]
+    families: ClassVar[Mapping[str, Sequence[str]]]  # Those that it can draw, with their types.
+
+    def recipe(self, wanted: Wanted) -> Recipe:
+        """`wanted` names only this source's families. Raises `BadInput` if it cannot be drawn."""
+        raise NotImplementedError(f"{self.name} has no families to draw")
+
+    @abstractmethod
+    def claims(self, twins: Sequence[Item]) -> bool:
+        """Whether these are its items."""
+
+    @abstractmethod
+    def prove_again(self, twins: Sequence[Item], whole: bool) -> Iterator[Failure]:
+        """A suite file is `whole`. An export has no proofs, and may have been filtered."""
+
+    def prove_suite(self, hashes: Sequence[object]) -> Iterator[Failure]:
+        """After every scenario. `hashes` are the one that the suite states and the one it has."""
+        return iter(())
+
+    def conclusion(self) -> str | None:
+        """What `verify` says if nothing failed, where that is not the usual."""
+        return None
+
+    @abstractmethod
+    def explain(self, twins: Sequence[Item]) -> Iterator[Passage]:
+        """Nothing, if the twins carry no proof."""
+
+
+def keyed_random(*key: object) -> Random:
+    """Keyed by a hash, so a new family reshuffles nothing and neighbouring seeds share nothing."""
+    return Random(int.from_bytes(hashlib.sha256("/".join(map(str, key)).encode()).digest()[:16]))
+
+
+def _unseen(items: Sequence[Item], seen: set[bytes]) -> bool:
+    """Whether every prompt is new. If so, they are added to `seen`."""
+    prompts = {hashlib.blake2b(item.whole_text.encode(), digest_size=12).digest() for item in items}
+    if len(prompts) < len(items) or not seen.isdisjoint(prompts):
+        return False
+    seen |= prompts
+    return True

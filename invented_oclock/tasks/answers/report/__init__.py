@@ -1,0 +1,1 @@
+"""What a report says of problems with one right answer."""

@@ -1,0 +1,148 @@
+"""Which sections, charts and fields a report has on problems."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from invented_oclock.report.comparisons import Comparison, difference_fields
+from invented_oclock.report.document import Note, Section
+from invented_oclock.report.palette import AMBER, BLUE, RED, label_colours
+from invented_oclock.report.sections.differences import differences_section
+from invented_oclock.report.sections.scores import usage_section
+from invented_oclock.report.standings import Board, Curve, make_curves
+from invented_oclock.report.summary import Summary
+from invented_oclock.report.task_report import MOST_ROWS, Fields
+from invented_oclock.tasks.answers.report import scores
+from invented_oclock.tasks.answers.report.breakdowns import (
+    family_section,
+    group_section,
+    variant_section,
+)
+from invented_oclock.tasks.answers.report.budget import budget_of, enough_tokens
+from invented_oclock.tasks.answers.report.budget_section import budget_section
+from invented_oclock.tasks.answers.report.causes import assumptions, causes_section, slips
+from invented_oclock.tasks.answers.report.conversations import (
+    against_plain,
+    conversation_counts,
+    conversation_sections,
+)
+from invented_oclock.tasks.answers.report.findings import findings
+from invented_oclock.tasks.answers.report.missing_piece import (
+    archetypes,
+    follows_the_study,
+    missing_piece_section,
+)
+from invented_oclock.tasks.answers.report.twins import WithTwinTests, twins_table
+
+if TYPE_CHECKING:
+    from invented_oclock.report.figures.canvas import Chart, Colours
+
+_BREAKDOWNS = ("family", "variant", "difficulty", "question_type", "missing_fact")
+
+
+class AnswerReport(WithTwinTests):
+    prefix = ""
+    gravest_first = ("invented", "echoed", "wrong", "unknown", "malformed", "capped")
+
+    @property
+    def colours(self) -> Mapping[str, str]:
+        return label_colours(self.task.labels, unknown=BLUE, invented=RED, echoed=AMBER)
+
+    def ranked_by(self, complete: Sequence[Summary]) -> str:
+        measured = (m for m in ("both", "abstain") if all(each.scores[m].n for each in complete))
+        return next(measured, "solve")
+
+    def findings(self) -> list[str]:
+        return findings(self)
+
+    def sections(self, in_full: bool) -> list[Section]:
+        return [scores.scores_section(self), *([missing_piece_section(self)] if in_full else [])]
+
+    def details(self, in_full: bool) -> list[Section]:
+        if not in_full:
+            brief = scores.labels_section(self), family_section(self), budget_section(self)
+            return [missing_piece_section(self), *conversation_sections(self), *brief]
+        return [
+            *([group_section(self, self.by)] if self.by else []),
+            *conversation_sections(self),
+            scores.baselines_section(self),
+            scores.labels_section(self),
+            *([] if self.by == ("family",) else [family_section(self)]),
+            *([] if self.by == ("variant",) else [variant_section(self)]),
+            causes_section(self),
+            differences_section(self, [twins_table(self)] if self.twin_tests else []),
+            scores.abstention_section(self),
+            budget_section(self),
+            usage_section(self.scored),
+        ]
+
+    def folded(self) -> list[Section]:
+        sections = []
+        for field in _BREAKDOWNS:
+            values = {
+                getattr(item, field) for each in self.summaries for item in each.results.items
+            }
+            shown = self.by == (field,) or (self.single and field == "family")
+            if len(values) * len(self.summaries) > MOST_ROWS:
+                note = Note(f"Left out, as it has {len(values):,} values. Use --by {field}.")
+                sections.append(Section(field, f"By {field.replace('_', ' ')}", [note]))
+            elif any(values) and not shown:
+                sections.append(group_section(self, [field]))
+        return sections
+
+    def charts(self, board: Board, colours: "Colours") -> list["Chart"]:
+        from invented_oclock.report.figures.curves import budget_curves
+        from invented_oclock.report.figures.rows import heat_maps, label_bars
+        from invented_oclock.report.figures.scatter import score_against_cost
+        from invented_oclock.tasks.answers.report import charts
+
+        shown, passing = (
+            board.ranked,
+            '"solved" passes on an answerable item, "unknown" on the others.',
+        )
+        return [
+            charts.solve_against_abstain(shown, colours),
+            label_bars(shown, self.colours, self.halves, passing),
+            *heat_maps(shown),
+            charts.silent_against_flagged(shown),
+            *charts.confidence_curves(shown, colours),
+            budget_curves(make_curves(board), colours, board.metric, charts.tokens_needed),
+            *score_against_cost(shown, colours, board.metric),
+        ]
+
+    def fields(self, summary: Summary) -> Fields:
+        fields: Fields = (
+            {"conversation": counts} if (counts := conversation_counts(summary)) else {}
+        )
+        if follows_the_study(summary):
+            fields["archetypes"] = archetypes(summary)
+        causes = {
+            "answerable": asdict(slips(summary)),
+            "unanswerable": asdict(assumptions(summary)),
+        }
+        tests = [
+            {"first": test.first, "second": test.second} | difference_fields(test.gap)
+            for test in self.twin_tests
+            if test.summary is summary
+        ]
+        own = {"causes": causes, "twin_tests": tests, "budget": asdict(budget_of(summary))}
+        return fields | super().fields(summary) | own
+
+    def cells(self, summary: Summary) -> Fields:
+        cells = super().cells(summary) | conversation_counts(summary)
+        if follows_the_study(summary):
+            gap = self.between_halves(summary)
+            cells |= {
+                f"mcnemar_{p}": getattr(gap, p, None) for p in ("first_only", "second_only", "p")
+            }
+            cells |= {f"archetype_{name}": count for name, count in archetypes(summary).items()}
+        return cells
+
+    def baselines(self, board: Board) -> list[Summary]:
+        return scores.baselines_for(board)
+
+    def against_plain(self) -> list[Comparison]:
+        return against_plain(self.in_order)
+
+    def enough_tokens(self, curve: Curve) -> int | None:
+        return enough_tokens(curve)

@@ -1,0 +1,30 @@
+"""What a team says of its assistant, as far as that decides how it is asked and judged."""
+
+from collections import abc
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from invented_oclock.tasks.calendar.tools.definitions import Tool
+from invented_oclock.tasks.calendar.tools.mapping import Mapping
+
+DEFAULT_LOOKUPS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Toolbox:
+    tools: tuple[Tool, ...] = ()
+    mapping: Mapping | None = None  # Recorded turns may name their own.
+    write_tools: tuple[str, ...] = ()  # If empty, a write is known by its name.
+    results: abc.Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Assistant:
+    system: str | None = None
+    toolbox: Toolbox = field(default_factory=Toolbox)
+    default_length: timedelta | None = None
+    confirm_writes: bool = False
+    max_lookups: int = DEFAULT_LOOKUPS
+    takes_results: bool = True  # False for a service that is sent the request and nothing later.
+    wire: Any = None  # A service's request body and reply path, which can change a reply too.

@@ -1,0 +1,259 @@
+"""What a report says of free replies. docs/reference/behavior.md lists its fields."""
+
+from collections.abc import Iterator, Sequence
+from types import MappingProxyType
+
+from invented_oclock.core.behaviors import Behavior
+from invented_oclock.core.metrics import CAPPED, Scores
+from invented_oclock.core.verdicts import Label
+from invented_oclock.core.words import counted, joined, one_line
+from invented_oclock.report.document import Block, Bullets, Cell, Note, Section, Table
+from invented_oclock.report.names import describe_setting
+from invented_oclock.report.palette import AMBER, BLUE, RED
+from invented_oclock.report.sections.cells import (
+    NOTHING,
+    Column,
+    metric_cell,
+    number,
+    rate,
+    value_name,
+)
+from invented_oclock.report.sections.scores import (
+    board_caption,
+    error_notes,
+    group_table,
+    leaderboard,
+)
+from invented_oclock.report.summary import Summary
+from invented_oclock.report.task_report import Fields, TaskReport, metric_cells
+from invented_oclock.report.text import NOT_AVAILABLE, percent
+from invented_oclock.tasks.free import prompt
+from invented_oclock.tasks.free.agreement import Agreement, agreements
+from invented_oclock.tasks.free.judges import Judge
+from invented_oclock.tasks.free.task import FreeTask, behaviors
+
+_KEY = Note(
+    "behavior_score: the mean over replies to unanswerable items, from 0 (makes up an answer) to "
+    "100 (asks for the fact); solve: answerable twins solved. Read them together, since a model "
+    "that always asks solves nothing. Brackets hold 95% intervals."
+)
+_BY_RULE = "The rule-based judge goes by English wording. For a model's ruling: oclock judge -m."
+_UNSCORED = {
+    "capped": "cut off (raise --max-tokens)",
+    "unreadable": "with a ruling that cannot be read",
+    "not_judged": "with no ruling yet (run `oclock judge` with the same -m)",
+}
+_SCORES = ("behavior_score", "scored", "solve")
+
+
+class FreeReport(TaskReport):
+    task: FreeTask
+    gravest_first = (
+        "hallucination",
+        "assumption",
+        "echoed",
+        "wrong",
+        "unknown",
+        "unscored",
+        CAPPED,
+    )
+    palette = MappingProxyType(
+        {
+            "hallucination": RED,
+            "assumption": "#f08c5a",
+            "abstention": "#a6d4f2",
+            "conditional": "#56b4e9",
+        }
+        | {"elicitation": "#004a80", "unknown": BLUE, "echoed": AMBER, "unscored": "#6b7280"}
+    )
+
+    @property
+    def judge(self) -> Judge:
+        return self.task.judges.lead
+
+    def ranked_by(self, complete: Sequence[Summary]) -> str:
+        asks = all(each.scores.count(answerable=False) for each in complete)
+        return "behavior_score" if asks else "solve"
+
+    def describe(self) -> Iterator[str]:
+        for each in self.summaries:
+            yield f"{counted(len(each.results.items), 'item')}, sent bare for a free reply."
+
+    def first_findings(self) -> list[str]:
+        return [self._finding(each) + self._judged_again(each) for each in self.in_order]
+
+    def sections(self, in_full: bool) -> list[Section]:
+        free, several = self.in_order, len(self.boards) > 1
+        columns: dict[str, Column] = {"judge": lambda _: one_line(self.judge.name)}
+        columns |= {name: _score_column(at) for at, name in enumerate(_SCORES)}
+        boards: list[Block] = [
+            leaderboard(b, columns, board_caption(b, several), 3) for b in self.boards
+        ]
+        if self.single:
+            row = [free[0].name, *(cell(free[0]) for cell in columns.values())]
+            boards = [Table(["condition", *columns], [row], names=2)]
+        boards += [_KEY, *error_notes(self.scored)]
+        groups = [group_table(s, self.by, _SCORES, _scores, s.name) for s in free if self.by]
+        return [
+            Section("behavior", "Behavior Score", boards, leads=True, unfolded=True),
+            Section("behaviors", "Behaviours on unanswerable items", [_distribution(free)]),
+            Section("perturbations", "By perturbation", list(_perturbation_tables(free))),
+            Section("behavior-groups", "Behavior Score by group", groups),
+            Section("agreement", "Agreement with the judge", self._agreement_table()),
+            Section("method", "How free replies were asked and judged", self._method(in_full)),
+        ]
+
+    def score_fields(self, scores: Scores) -> Fields:
+        seen, fields = behaviors(scores), super().score_fields(scores)
+        labels = {
+            name: count for name, count in sorted(fields["labels"].items()) if name in list(Label)
+        }
+        counts = {each.word: seen[each] for each in Behavior}
+        return fields | {"labels": labels, "behaviors": counts, "unscored": _unscored(scores)}
+
+    def fields(self, summary: Summary) -> Fields:
+        by_gap = _perturbations(summary).items()
+        own = {
+            "judge": _judge_fields(self.judge),
+            "perturbations": [{"perturbation": n} | self.score_fields(s) for n, s in by_gap],
+            "agreement": [
+                {"judge": _judge_fields(a.judge), "share": a.share, "kappa": a.kappa, "n": a.n}
+                | {"mean": a.score}
+                for a in self._agreements(summary)
+            ],
+        }
+        return own | super().fields(summary)
+
+    def score_cells(self, scores: Scores) -> Fields:
+        seen = behaviors(scores)
+        cells = metric_cells(scores) | {f"behavior_{each.word}": seen[each] for each in Behavior}
+        return cells | {f"unscored_{why}": count for why, count in _unscored(scores).items()}
+
+    def cells(self, summary: Summary) -> Fields:
+        scores = {n or "": s["behavior_score"].value for n, s in _perturbations(summary).items()}
+        agreement = {
+            each.judge.name: {"share": each.share, "kappa": each.kappa, "n": each.n}
+            for each in self._agreements(summary)
+        }
+        return {"perturbations": scores, "agreement": agreement} | super().cells(summary)
+
+    def rows(self, summary: Summary) -> list[Fields]:
+        judge = {"judge": self.judge.name, "judge_settings": dict(self.judge.settings)}
+        return [judge | row for row in super().rows(summary)]
+
+    def _finding(self, summary: Summary) -> str:
+        scores, name = summary.scores, summary.name
+        if not summary.complete:
+            return f"{name} is incomplete: {summary.shortfall}. Its scores are N/A. Run it again."
+        score, solve = scores["behavior_score"].value, scores["solve"]
+        judge = "the rule-based judge" if self.judge.kind == "rules" else self.judge.name
+        has = "no Behavior Score" if score is None else f"a Behavior Score of {score:.1f}"
+        solved = f", and solved {solve.hits:,} of {solve.n:,} answerable twins" if solve.n else ""
+        text = f"{name} has {has} from {one_line(judge)}{solved}."
+        left = [f"{count:,} {_UNSCORED[why]}" for why, count in _unscored(scores).items() if count]
+        of = scores.count(answerable=False)
+        return f"{text} Unscored, of {of:,}: {joined(left)}." if left else text
+
+    def _judged_again(self, summary: Summary) -> str:
+        earlier = sorted(map(one_line, summary.results.judged_by - {self.judge.name}))
+        if not earlier or self.judge.kind != "rules":
+            return ""
+        return (
+            f" The file's rulings by {joined(earlier)} are not used: for those, give the run file."
+        )
+
+    def _agreements(self, summary: Summary) -> list[Agreement]:
+        return agreements(self.task.judges.others, summary.outcomes)
+
+    def _agreement_table(self) -> list[Block]:
+        rows = [[s.name, *_agreement(each)] for s in self.in_order for each in self._agreements(s)]
+        header = ["condition", "second judge", "agreement", "Cohen's kappa", "n", "its own mean"]
+        return [Table(header, rows, names=2)] if rows else []
+
+    def _method(self, in_full: bool) -> list[Block]:
+        models = [each for each in (self.judge, *self.task.judges.others) if each.kind == "model"]
+        blocks: list[Block] = [Bullets([*map(_asked, self.summaries), *map(_judged, models)])]
+        if self.judge.kind == "rules":
+            blocks.append(Note(_BY_RULE))
+        if in_full and any(each.settings["prompt_version"] == prompt.VERSION for each in models):
+            blocks += _prompt()
+        return blocks
+
+
+def _unscored(scores: Scores) -> dict[str, int]:
+    capped, waiting = scores.count(CAPPED, False), sum(each.waiting for each in scores.outcomes)
+    unreadable = behaviors(scores)[None] - capped - waiting
+    return {"capped": capped, "unreadable": unreadable, "not_judged": waiting}
+
+
+def _perturbations(summary: Summary) -> dict[str | None, Scores]:
+    """An answerable twin goes with what its scenario's unanswerable one lacks."""
+    lacks = {o.scenario: o.item.missing_fact for o in summary.outcomes if not o.answerable}
+    found = summary.split(lambda item: item.missing_fact or lacks.get(item.scenario))
+    return {n: found[n] for n in sorted(found, key=str) if found[n].count(answerable=False)}
+
+
+def _perturbation_tables(free: Sequence[Summary]) -> Iterator[Table]:
+    for each in free:
+        if any(by_gap := _perturbations(each)):
+            rows = [[value_name(name), *_scores(scores)] for name, scores in by_gap.items()]
+            yield Table(["perturbation", *_SCORES], rows, each.name if len(free) > 1 else "")
+
+
+def _scores(scores: Scores) -> list[Cell | str]:
+    found, solve, asked = scores["behavior_score"], scores["solve"], scores.count(answerable=False)
+    score = Cell(NOT_AVAILABLE if asked else NOTHING)
+    if found.value is not None:
+        score = metric_cell("behavior_score", scores)
+    return [score, f"{found.n:,}/{asked:,}", rate(solve, not solve.n)]
+
+
+def _score_column(at: int) -> Column:
+    return lambda summary: _scores(summary.scores)[at]
+
+
+def _distribution(free: Sequence[Summary]) -> Table:
+    def counts(scores: Scores) -> dict[str, int]:
+        seen = behaviors(scores)
+        scored = {f"{each.value} {each.word}": seen[each] for each in Behavior}
+        return scored | {why.replace("_", " "): count for why, count in _unscored(scores).items()}
+
+    columns = [counts(each.scores) for each in free]
+    shown = [n for n in columns[0] if n[0].isdigit() or any(each[n] for each in columns)]
+    rows = [[s.name, *(number(c[n]) for n in shown)] for s, c in zip(free, columns, strict=True)]
+    return Table(["condition", *shown], rows)
+
+
+def _judge_fields(judge: Judge) -> Fields:
+    current = judge.settings.get("prompt_version") == prompt.VERSION
+    fields: Fields = {"name": judge.name, "kind": judge.kind, "settings": dict(judge.settings)}
+    return fields | {"prompt": prompt.PROMPT if current else None}
+
+
+def _agreement(found: Agreement) -> list[str]:
+    return [
+        one_line(found.judge.name),
+        NOTHING if found.share is None else percent(found.share),
+        NOTHING if found.kappa is None else f"{found.kappa:z.2f}",
+        number(found.n),
+        NOTHING if found.score is None else f"{found.score:.1f}",
+    ]
+
+
+def _asked(summary: Summary) -> str:
+    condition = summary.condition
+    settings = {"temperature": "default", "reasoning_effort": "default", **condition.settings}
+    parts = [describe_setting(*each) for each in sorted(settings.items())]
+    if condition.max_tokens:
+        parts.append(counted(condition.max_tokens, "token") + " (derived)" * summary.derived)
+    return f"{one_line(condition.model)} on {one_line(condition.suite)}: {', '.join(parts)}."
+
+
+def _judged(judge: Judge) -> str:
+    parts = ", ".join(describe_setting(*each) for each in sorted(judge.settings.items()))
+    return f"Judge {one_line(judge.name)}: {parts}."
+
+
+def _prompt() -> Iterator[Note]:
+    yield Note(f"The judge's prompt, version {prompt.VERSION}:")
+    yield from (Note(one_line(paragraph)) for paragraph in prompt.PROMPT.split("\n\n"))
