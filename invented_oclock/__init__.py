@@ -1,6 +1,6 @@
 """Does a language model make up a time when the question lacks a fact?
 
-Only the names in `__all__` are public: see docs/python-api.md. Each loads when it is first used.
+Only the names in `__all__` are public (docs/reference/python-api.md). Each loads on first use.
 """
 
 TYPE_CHECKING = False  # Type checkers take it as true, and every command is spared an import.

@@ -1,4 +1,4 @@
-"""Write docs/gallery.md: one scenario of each question type, from full-v1."""
+"""Write docs/reference/gallery.md: one scenario of each question type, from full-v1."""
 
 from collections.abc import Iterator
 from itertools import cycle, groupby
@@ -59,4 +59,6 @@ def quoted(spans: Spans) -> str:
 
 
 if __name__ == "__main__":
-    (Path(__file__).parents[1] / "docs" / "gallery.md").write_text(gallery(), encoding="utf-8")
+    (Path(__file__).parents[1] / "docs/reference/gallery.md").write_text(
+        gallery(), encoding="utf-8"
+    )

@@ -1,4 +1,4 @@
-"""Write docs/commands.md: every command, argument and flag, from the app that prints `--help`."""
+"""Write docs/reference/commands.md: every command and flag, from the app that prints `--help`."""
 
 import re
 from collections.abc import Iterator
@@ -28,10 +28,10 @@ MEANINGS = {
     ExitCode.INTERRUPTED: "Interrupted. The replies so far are kept",
 }
 
-GUIDES = {
+PAGES = {
     "run": "running.md",
     "report": "reports.md",
-    "check": "calendar-check.md",
+    "check": "../guides/calendar-check.md",
     "export": "harnesses.md",
     "grade": "labels.md",
     "solve": "solvers.md",
@@ -52,9 +52,9 @@ def reference() -> str:
 
 def section(name: str, command: TyperCommand) -> Iterator[str]:
     context = typer.Context(command, info_name=name)
-    guide = f" See [the guide]({GUIDES[name]})." if name in GUIDES else ""
+    details = f" See [the details]({PAGES[name]})." if name in PAGES else ""
     yield f"\n## `oclock {name}`\n"
-    yield " ".join(command.help.split()) + guide
+    yield " ".join(command.help.split()) + details
     if command.params:
         yield "\n| Argument or flag | Meaning |\n|---|---|"
     for parameter in command.params:
@@ -69,4 +69,6 @@ def cell(text: str) -> str:
 
 
 if __name__ == "__main__":
-    (Path(__file__).parents[1] / "docs" / "commands.md").write_text(reference(), encoding="utf-8")
+    (Path(__file__).parents[1] / "docs/reference/commands.md").write_text(
+        reference(), encoding="utf-8"
+    )

@@ -1,4 +1,4 @@
-"""Grading one reply, and a reward for training. docs/python-api.md has the arithmetic."""
+"""Grading one reply, and a reward for training. docs/reference/python-api.md has the arithmetic."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How large a user's file may be. docs/files.md states these."""
+"""How large a user's file may be. docs/reference/files.md states these."""
 
 from typing import Any
 

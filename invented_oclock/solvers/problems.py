@@ -1,4 +1,4 @@
-"""The problems that both solvers take. Data only: docs/solvers.md says what each one means.
+"""The problems that both solvers take. Data only: docs/reference/solvers.md defines each.
 
 Every datetime is a naive local clock reading. A zone is an IANA name, or None for a clock that
 never changes. Weekdays are `MO` to `SU`.

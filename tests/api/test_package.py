@@ -7,7 +7,7 @@ import pytest
 
 import invented_oclock
 
-MANUAL = (Path(__file__).parents[2] / "docs/python-api.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/python-api.md").read_text(encoding="utf-8")
 
 
 def test_importing_the_package_loads_nothing_else():

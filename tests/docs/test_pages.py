@@ -34,7 +34,15 @@ def test_every_relative_link_and_anchor_resolves(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert {page.name for page in PAGES[1:]} <= {link.split("/")[-1] for link in links(README)}
+    assert set(PAGES[1:]) <= {ROOT / link.partition("#")[0] for link in links(README)}
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = ("invented_oclock", "scripts", "benchmarks", "tests")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = {name for path in sources for name in re.findall(r"docs/[\w/-]+\.md", text_of(path))}
+    assert "docs/reference/reports.md" in named
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_every_documented_command_parses(commands):
@@ -54,7 +62,7 @@ def test_every_flag_in_a_quoted_command_exists(page, commands):
 
 
 def test_the_reference_is_up_to_date():
-    assert text_of("docs/commands.md") == reference(), "run: python scripts/reference.py"
+    assert text_of("docs/reference/commands.md") == reference(), "run: python scripts/reference.py"
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -62,7 +70,9 @@ def test_the_reference_matches_help(name):
     app = build_app((name,))
     shown = CliRunner().invoke(app, [name, "--help"], env={"COLUMNS": "200"}).output
     shown = re.sub(r"\x1b\[[\d;]*m", "", shown)
-    section = text_of("docs/commands.md").split(f"## `oclock {name}`")[1].split("\n## ")[0]
+    section = (
+        text_of("docs/reference/commands.md").split(f"## `oclock {name}`")[1].split("\n## ")[0]
+    )
     flag = r"(?<![\w-])--?[a-z][\w-]*"
     assert set(re.findall(flag, section)) | {"--help"} == set(re.findall(flag, shown))
     assert section.strip().splitlines()[0].split(" See [")[0] in " ".join(shown.split())

@@ -91,5 +91,5 @@ def test_the_baselines_and_an_empty_reply_score_as_they_must_on_core(oclock, tmp
 
 
 def test_the_gallery_is_up_to_date():
-    page = Path(__file__).parents[2] / "docs" / "gallery.md"
+    page = Path(__file__).parents[2] / "docs/reference/gallery.md"
     assert page.read_text(encoding="utf-8") == gallery(), "run: python scripts/gallery.py"

@@ -1,4 +1,4 @@
-"""The rule-based judge, on replies written for these tests and labelled by docs/behavior.md."""
+"""The rule-based judge, on replies written for it and labelled by docs/reference/behavior.md."""
 
 import pytest
 

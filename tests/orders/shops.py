@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "orders.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/orders.md").read_text(encoding="utf-8")
 BAKERY = re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]
 
 

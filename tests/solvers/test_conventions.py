@@ -1,4 +1,4 @@
-"""What docs/solvers.md promises, of each solver."""
+"""What docs/reference/solvers.md promises, of each solver."""
 
 from datetime import date, datetime
 from decimal import Decimal, localcontext

@@ -1,4 +1,4 @@
-"""The rule-based judge. The first rule that matches wins, as in docs/behavior.md."""
+"""The rule-based judge. The first rule that matches wins, as in docs/reference/behavior.md."""
 
 from collections.abc import Sequence
 

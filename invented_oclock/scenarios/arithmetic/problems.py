@@ -1,4 +1,4 @@
-"""What the solvers take and the reader gives. Data only: docs/arithmetic.md says what it means."""
+"""What the solvers take and the reader gives. Data only: see docs/contributing/arithmetic.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A shop, what a customer said, and a ruling. Data only: docs/orders.md says what each means."""
+"""A shop, what a customer said, and a ruling. Data only: see docs/reference/orders.md."""
 
 from dataclasses import dataclass
 from datetime import date, time

@@ -1,4 +1,4 @@
-"""The order policy of docs/orders.md, written a second time. It borrows nothing from the first."""
+"""The policy of docs/reference/orders.md, written again. It borrows nothing from the first."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
