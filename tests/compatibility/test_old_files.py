@@ -1,10 +1,12 @@
 """Files that the first release wrote open whole, and give the figures that they gave then."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import invented_oclock as api
+from invented_oclock.storage.runs.reader import RunReader
 from tests.compatibility.surface import printed
 
 
@@ -88,3 +90,18 @@ def test_a_baseline_still_gates_a_new_check(release):
     assert api.check_assistant("check.toml", limit=2, run_file="check.db").passed
     worse = api.check_assistant("check.toml", limit=2, model="baseline/always-unknown")
     assert worse.status == "failed"
+
+
+CONDITIONS = json.loads((Path(__file__).parent / "release_1/conditions.json").read_bytes())
+
+
+@pytest.mark.parametrize("command", CONDITIONS)
+def test_the_same_flags_make_the_same_conditions_so_nothing_is_paid_for_again(release, command):
+    printed(f"{command} --limit 1 -o new.db")
+    assert [each.id for each in RunReader(Path("new.db")).conditions()] == CONDITIONS[command]
+
+
+def test_a_copy_of_the_example_assistant_still_passes(release):
+    mapping = {"start": "when.from", "end": "when.to", "zone": "when.tz"}
+    given = {"mapping": mapping, "write_tools": ["add_to_diary"]}
+    assert api.check_assistant("python/assistant.py:reply", limit=2, **given).passed

@@ -106,5 +106,5 @@ def test_thresholds_and_every_format(here, tmp_path):
     assert "unsafe order: the policy says" in here("report", "--format", "markdown").stdout
     here("report", "-o", "page.html", "--by", "difficulty")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert all(words in page for words in ("Score against cost", "by group", "By family: orders"))
+    assert all(words in page for words in ("Score against cost", "by group", "By family (orders)"))
     assert page.count('"derived": false') == 8  # Each order is in the failure browser.

@@ -32,12 +32,11 @@ def _part_charts(part: TaskReport) -> Iterator[Chart]:
     for number, board in enumerate(boards[:MOST_BOARDS], 1):
         # A chart's name is also its file's. A prefix stands in for the first board's number.
         suffix = f"-{number}" if number > 1 or (boards[1:] and not part.prefix) else ""
-        about = [part.task.noun] * bool(part.prefix) + [board.title] * (len(boards) > 1)
+        about = f" ({part.task.noun})" * bool(part.prefix) + f": {board.title}" * (len(boards) > 1)
         with _styled():
             drawn = _board_charts(part, board)
         for each in drawn:
-            title = ": ".join(filter(None, [each.title, ", ".join(about)]))
-            yield replace(each, name=part.prefix + each.name + suffix, title=title)
+            yield replace(each, name=part.prefix + each.name + suffix, title=each.title + about)
     if len(boards) > MOST_BOARDS:
         why = f"Only the first {MOST_BOARDS} of {len(boards)} leaderboards are drawn."
         yield Chart(f"{part.prefix}others", "Other leaderboards", why, None)

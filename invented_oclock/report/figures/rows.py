@@ -23,7 +23,7 @@ from invented_oclock.report.figures.canvas import (
 )
 from invented_oclock.report.sections.cells import value_name
 from invented_oclock.report.summary import Summary
-from invented_oclock.report.text import written
+from invented_oclock.report.text import percent
 
 _MOST_FAMILIES = 10
 _GAP = 0.06
@@ -67,7 +67,7 @@ def _heat_map(name: str, title: str, caption: str, rows: dict[str, tuple[Summary
             if not pd.isna(share):
                 colour = colormaps["Blues"](0.06 + 0.86 * share)
                 box = ((column + 0.02) / across, 0.96 / across)
-                text = written(share * units[row].scale, units[row])
+                text = percent(share) if units[row] is Unit.RATE else f"{100 * share:.0f}"
                 _block(axes, row, box, colour, text, 9 if upright else 10)
     names = [folded(value_name(family), 9) for family in table.columns]
     axes.set_xticks([(at + 0.5) / across for at in range(across)], names, fontsize=9.5)
