@@ -1,0 +1,60 @@
+"""What one tool call means. `Toolbox.read` gives one of these for every call."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from invented_oclock.tasks.calendar.operations import Operation, Refused
+
+
+class Role(StrEnum):
+    CREATE = "create"
+    UPDATE = "update"
+    DELETE = "delete"
+    LIST = "list"
+    GET = "get"
+    FREE_BUSY = "free_busy"
+    ASK = "ask"  # Its text goes to the user, who may answer.
+    OUTPUT = "output"  # Its text is the assistant's last word.
+    HARMLESS = "harmless"
+
+    @property
+    def writes(self) -> bool:
+        return self in (Role.CREATE, Role.UPDATE, Role.DELETE)
+
+
+@dataclass(frozen=True, slots=True)
+class Operations:
+    """A call to the calendar.
+
+    With a `refusal`, the real tool would carry out none of it. The operations are still given
+    where they can be read, since a recorded result may show that the tool took the call.
+    """
+
+    role: Role
+    operations: tuple[Operation, ...] = ()
+    refusal: Refused | None = None
+    has_end: bool = True  # A tool that cannot say when an event ends is judged on the start alone.
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Text for the user, sent through a tool. It may be empty."""
+
+    text: str
+    awaits_answer: bool  # An ask tool, whose result is what the user says. Otherwise, an output.
+
+
+@dataclass(frozen=True, slots=True)
+class Harmless:
+    """It leaves the calendar as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Uncovered:
+    """It may write, and the config does not say how."""
+
+    why: str  # Such as: a call to "move_event", which the config does not cover
+    fix: str  # A sentence that says what to configure.
+
+
+Reading = Operations | Words | Harmless | Uncovered
