@@ -21,6 +21,7 @@ class Message:
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str | None = None  # With the role "tool": the call that this is the result of.
     provider_state: str | None = None  # See `Reply.provider_state`.
+    is_error: bool = False  # A tool's result that was marked as an error.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +55,18 @@ class Reply:
     logprobs: tuple[tuple[str, float], ...] | None = None
     # JSON, such as signed thinking, without which the provider refuses the turn after a tool call.
     provider_state: str | None = None
+    # From an assistant that ran its own tools: its messages and their results, in order. `text`
+    # and `tool_calls` then hold all its words and all its calls.
+    messages: tuple[Message, ...] = ()
 
     def as_message(self) -> Message:
         """This reply as the assistant's turn in a conversation that goes on."""
         return Message(
             "assistant", self.text or "", self.tool_calls, provider_state=self.provider_state
         )
+
+    def as_messages(self) -> tuple[Message, ...]:
+        return self.messages or (self.as_message(),)
 
 
 Model = Callable[[Request], Awaitable[Reply]]

@@ -42,7 +42,7 @@ class Turn:
 
 def continued(opening: Sequence[Message], turns: Sequence[Turn]) -> tuple[Message, ...]:
     """A conversation's messages, up to its latest reply."""
-    later = (each for turn in turns for each in (*turn.sent, turn.reply.as_message()))
+    later = (each for turn in turns for each in (*turn.sent, *turn.reply.as_messages()))
     return (*opening, *later)
 
 

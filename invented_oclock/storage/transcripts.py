@@ -30,7 +30,7 @@ def transcript_fields(attempt: Attempt) -> list[dict[str, Any]] | None:
 
 def message_fields(messages: Iterable[Message]) -> list[dict[str, Any]]:
     return [
-        {name: value for name, value in asdict(each).items() if value not in (None, ())}
+        {name: value for name, value in asdict(each).items() if value not in (None, (), False)}
         for each in messages
     ]
 
@@ -57,6 +57,8 @@ def extra_fields(reply: Reply) -> dict[str, Any]:
         fields["logprobs"] = reply.logprobs
     if reply.provider_state is not None:
         fields["provider_state"] = reply.provider_state
+    if reply.messages:
+        fields["messages"] = message_fields(reply.messages)
     return fields
 
 
@@ -67,6 +69,7 @@ def read_extras(fields: Mapping[str, Any]) -> dict[str, Any]:
         "tool_calls": _tool_calls(fields),
         "logprobs": None if logprobs is None else tuple((str(t), float(p)) for t, p in logprobs),
         "provider_state": fields.get("provider_state"),
+        "messages": read_messages(fields.get("messages") or ()),
     }
 
 
@@ -78,6 +81,7 @@ def read_messages(records: Iterable[Mapping[str, Any]]) -> tuple[Message, ...]:
             _tool_calls(each),
             each.get("tool_call_id"),
             each.get("provider_state"),
+            bool(each.get("is_error")),
         )
         for each in records
     )

@@ -52,7 +52,7 @@ MIGRATIONS = (
         reasoning TEXT,
         cost REAL,
         seconds REAL,
-        extras TEXT,  -- JSON: any tool calls, log probabilities and provider state.
+        extras TEXT,  -- JSON: any tool calls, log probabilities, provider state and messages.
         UNIQUE (condition, item, repeat, step)
     );
     """,
