@@ -12,7 +12,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Results
 from invented_oclock.report.formats.json import write_json
 from invented_oclock.report.formats.terminal import write_terminal
-from invented_oclock.report.outline import outline
+from invented_oclock.report.report import outline
 from invented_oclock.report.summary import FIELDS
 from invented_oclock.storage.runs.merging import read_replies
 from invented_oclock.storage.scored import scored_replies

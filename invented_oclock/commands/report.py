@@ -85,7 +85,7 @@ def command(
     from invented_oclock.files.output import file_or_stdout
     from invented_oclock.report.summary import FIELDS
     from invented_oclock.storage.runs.merging import read_replies
-    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.orders.metrics import check_priced, read_loss
     from invented_oclock.tasks.reporting import build_report
 
     # A large report makes millions of objects and no cycles: frequent sweeps only cost time.
@@ -126,7 +126,7 @@ def _protect_inputs(paths: list[Path], output: Path | None) -> None:
 
 
 def _write(report: "Report", form: Format | None, file: TextIO) -> None:
-    from invented_oclock.report.outline import outline
+    from invented_oclock.report.report import outline
 
     match form:
         case Format.JSON:

@@ -184,7 +184,7 @@ def _system_prompt(path: Path) -> str:
 
 
 def _prices(flags: list[str], plan: "Plan") -> dict[str, float]:
-    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.orders.metrics import check_priced, read_loss
     from invented_oclock.tasks.registry import TASKS
 
     check_priced(map(TASKS.of, plan.selected.values()))

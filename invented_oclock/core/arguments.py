@@ -41,7 +41,7 @@ def option(read: Reader, default: Any = None) -> Any:
 
 
 def read_names(_: str, value: str | Iterable[str]) -> tuple[str, ...]:
-    """One name is a list of one, and never a list of its letters."""
+    """A single name may be given as a string, in place of a list."""
     return (value,) if isinstance(value, str) else tuple(value)
 
 

@@ -87,7 +87,7 @@ class CallFailed(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """US dollars a token."""
+    """In US dollars for each token."""
 
     input: float
     output: float

@@ -30,7 +30,7 @@ class Variant(StrEnum):
 
 
 class Evidence(StrEnum):
-    """What stands behind an item's key."""
+    """How an item's key was established."""
 
     VERIFIED = "verified"
     AUTHORED = "authored"

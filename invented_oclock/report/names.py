@@ -30,7 +30,7 @@ def name_conditions(conditions: Sequence[Condition]) -> list[str]:
 
 
 def usual_budget(conditions: Sequence[Condition]) -> int | None:
-    """The one that names leave unsaid."""
+    """The commonest budget, which a condition's short name leaves out."""
     uses = Counter(each.max_tokens for each in conditions)
     return max(uses, key=lambda budget: (budget is None, uses[budget], budget), default=None)
 

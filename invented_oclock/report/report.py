@@ -1,11 +1,18 @@
-"""A whole report: one part for each task that its conditions have."""
+"""A whole report: one part for each task, and the document that they make."""
 
 import json
 from collections.abc import Callable, Sequence
 
 from invented_oclock.core.results import Results
 from invented_oclock.core.tasks import Task
-from invented_oclock.report.names import name_conditions
+from invented_oclock.core.words import counted, joined, one_line
+from invented_oclock.report.document import Bullets, Document, Section
+from invented_oclock.report.names import (
+    describe_setting,
+    name_conditions,
+    short_models,
+    usual_budget,
+)
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.task_report import TaskReport
 
@@ -43,3 +50,57 @@ def _order(results: Results) -> tuple[str, str, str, int, int, str]:
     settings = json.dumps(dict(condition.settings), sort_keys=True)
     budgets = (condition.max_tokens or 0, condition.derived_from or 0)
     return (condition.suite, condition.model, settings, *budgets, condition.id)
+
+
+def outline(report: Report, in_full: bool = True) -> Document:
+    """The report that ends a run is not `in_full`, and needs only the standard library."""
+    if not report.summaries:
+        return Document("No results", "There is nothing to report.", [])
+    suites = joined(sorted({one_line(each.condition.suite) for each in report.summaries}))
+    subject = counted(len(report.summaries), "condition")
+    if report.single:
+        subject = one_line(report.summaries[0].condition.model)
+    found = report.findings()
+    sections = [
+        Section(
+            "findings", "Findings", [Bullets(found)] if found else [], leads=True, unfolded=True
+        ),
+        *(section for part in report.parts for section in part.sections(in_full)),
+        *(section for part in report.parts for section in part.details(in_full)),
+        _conditions(report),
+    ]
+    return Document(f"{subject} on {suites}", _summary(report), [s for s in sections if s.blocks])
+
+
+def _summary(report: Report) -> str:
+    sentences = [sentence for part in report.parts for sentence in part.describe()]
+    if report.single and (settings := _settings(report.summaries[0])):
+        sentences.append(f"Asked with {settings}.")
+    conditions = [each.condition for each in report.summaries]
+    if not report.single and (usual := usual_budget(conditions)):
+        unless = " unless marked @" if any(each.max_tokens != usual for each in conditions) else ""
+        sentences.append(f"The budget is {usual:,} tokens{unless}.")
+    return " ".join(dict.fromkeys(sentences))
+
+
+def _settings(summary: Summary) -> str:
+    condition = summary.condition
+    parts = [f"a budget of {condition.max_tokens:,} tokens"] if condition.max_tokens else []
+    if summary.derived:
+        parts[-1:] = [f"{''.join(parts)} (derived from {condition.derived_from:,})"]
+    parts += [describe_setting(*setting) for setting in sorted(condition.settings.items())]
+    return ", ".join(parts + [counted(summary.repeats, "repeat")] * (summary.repeats > 1))
+
+
+def _conditions(report: Report) -> Section:
+    """Each model's full name and settings, where its short name leaves some out."""
+    conditions = [each.condition for each in report.summaries]
+    short = short_models([each.model for each in conditions])
+    lines = []
+    for condition in [] if report.single else conditions:
+        name, model = short[condition.model], one_line(condition.model)
+        settings = ", ".join(describe_setting(*each) for each in sorted(condition.settings.items()))
+        if name != model or settings:
+            subject = name if name == model else f"{name} is {model}"
+            lines.append(f"{subject}, with {settings}" if settings else subject)
+    return Section("conditions", "Models", [Bullets(list(dict.fromkeys(lines)))] if lines else [])

@@ -92,7 +92,7 @@ class Standings:
 
     @cached_property
     def in_order(self) -> list[Summary]:
-        """As the leaderboards have them."""
+        """The summaries, in the order of the leaderboards."""
         return [summary for board in self.boards for summary in board.members]
 
     @cached_property

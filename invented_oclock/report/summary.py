@@ -29,7 +29,7 @@ FieldValue = str | bool | None
 Value = TypeVar("Value")
 
 
-class Group(NamedTuple):
+class ScoreGroup(NamedTuple):
     """One row of `--by`."""
 
     fields: dict[str, FieldValue]
@@ -133,11 +133,13 @@ class Summary:
     def usage(self) -> Usage:
         return usage_of([each.spent for each in self.outcomes], self._before_errors)
 
-    def groups(self, by: Sequence[str]) -> list[Group]:
+    def groups(self, by: Sequence[str]) -> list[ScoreGroup]:
         """The fields are crossed. A pair falls in the group of its unanswerable item."""
         found = self.split(lambda item: tuple(_value(item, field) for field in by))
         in_order = sorted(found, key=lambda values: list(map(_place, values)))
-        return [Group(dict(zip(by, values, strict=True)), found[values]) for values in in_order]
+        return [
+            ScoreGroup(dict(zip(by, values, strict=True)), found[values]) for values in in_order
+        ]
 
     def split(self, field: Callable[[Item], Value]) -> dict[Value, Scores]:
         parts: dict[Value, list[Any]] = {field(item): [] for item in self.results.items}

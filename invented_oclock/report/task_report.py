@@ -53,7 +53,7 @@ class TaskReport(Standings):
 
     @property
     def colours(self) -> Mapping[str, str]:
-        """Of the labels that its charts and the page show."""
+        """The colour of each label that its charts and the page show."""
         seen = (x for x in self.task.labels if any(s.scores.count(x) for s in self.summaries))
         return label_colours(seen, **self.palette)
 

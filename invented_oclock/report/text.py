@@ -6,7 +6,7 @@ NOT_AVAILABLE = "N/A"
 
 
 def percent(share: float | None) -> str:
-    """Only none is 0% and only all is 100%."""
+    """A share just above 0 or just below 1 is never rounded to 0% or 100%."""
     if share is None:
         return NOT_AVAILABLE
     if 0 < share <= 0.005:

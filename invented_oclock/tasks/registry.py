@@ -21,7 +21,7 @@ class Asked(NamedTuple):
     settings: Mapping[str, Setting]  # The condition's.
 
 
-class Entry(NamedTuple):
+class TaskEntry(NamedTuple):
     folder: str
     task: str  # A `Task`, as MODULE.CLASS within the folder.
     report: str | None  # A `TaskReport`, in the same form. With none, it gets the standard one.
@@ -41,11 +41,13 @@ def _context(name: str, value: object) -> Callable[[Asked], bool]:
 
 
 # In the order of a report's sections. An item belongs to the last entry that claims it.
-REGISTRY: tuple[Entry, ...] = (
-    Entry("answers", "task.AnswerTask", "report.part.AnswerReport", lambda _: True),
-    Entry("free", "task.FreeTask", "report.FreeReport", _setting("reply", "free")),
-    Entry("orders", "task.OrderTask", "report.OrderReport", _context("reply", "order")),
-    Entry("calendar", "task.CalendarTask", None, lambda it: it.answer_type is AnswerType.BOOKING),
+REGISTRY: tuple[TaskEntry, ...] = (
+    TaskEntry("answers", "task.AnswerTask", "report.part.AnswerReport", lambda _: True),
+    TaskEntry("free", "task.FreeTask", "report.FreeReport", _setting("reply", "free")),
+    TaskEntry("orders", "task.OrderTask", "report.OrderReport", _context("reply", "order")),
+    TaskEntry(
+        "calendar", "task.CalendarTask", None, lambda it: it.answer_type is AnswerType.BOOKING
+    ),
 )
 
 
@@ -58,7 +60,7 @@ class Tasks:
         self._given = run[0].rulings if run else (), prices
         self._made: dict[str, Task] = {}
 
-    def __getitem__(self, entry: Entry) -> Task:
+    def __getitem__(self, entry: TaskEntry) -> Task:
         if entry.folder not in self._made:
             self._made[entry.folder] = entry.load(entry.task)(*self._given)
         return self._made[entry.folder]
@@ -69,7 +71,9 @@ class Tasks:
     def of(self, item: Item, settings: Mapping[str, Setting] | None = None) -> Task:
         return self.claiming(Asked(item.key.answer_type, item.context, settings or {}))
 
-    def entry(self, items: Iterable[Item], settings: Mapping[str, Setting], place: str) -> Entry:
+    def entry(
+        self, items: Iterable[Item], settings: Mapping[str, Setting], place: str
+    ) -> TaskEntry:
         """That of items to run or to report on, which must all have the same one."""
         found = {_entry(Asked(item.key.answer_type, item.context, settings)) for item in items}
         last = max(found, key=REGISTRY.index, default=REGISTRY[0])
@@ -87,7 +91,7 @@ class Tasks:
 TASKS = Tasks()  # For all that needs neither rulings nor prices.
 
 
-def _entry(asked: Asked) -> Entry:
+def _entry(asked: Asked) -> TaskEntry:
     return next(entry for entry in REGISTRY[::-1] if entry.claims(asked))
 
 

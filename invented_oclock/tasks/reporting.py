@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from invented_oclock.core.results import Results
 from invented_oclock.report.formats.terminal import write_terminal
-from invented_oclock.report.outline import outline
-from invented_oclock.report.report import Placement, Report
+from invented_oclock.report.report import Placement, Report, outline
 from invented_oclock.report.task_report import TaskReport
 from invented_oclock.tasks.registry import REGISTRY, Tasks
 

@@ -1,8 +1,7 @@
 from dataclasses import replace
 from random import Random
 
-from invented_oclock.report.outline import outline
-from invented_oclock.report.report import Report
+from invented_oclock.report.report import Report, outline
 from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     CAPPED,

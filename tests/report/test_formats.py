@@ -12,12 +12,12 @@ from markdown_it import MarkdownIt
 from invented_oclock.core.items import Variant
 from invented_oclock.core.words import printable
 from invented_oclock.report.document import Cell, Table
-from invented_oclock.report.formats.columns import Style, table_lines
+from invented_oclock.report.formats.columns import Ansi, table_lines
 from invented_oclock.report.formats.csv import write_csv
 from invented_oclock.report.formats.markdown import write_markdown
 from invented_oclock.report.formats.terminal import write_terminal
-from invented_oclock.report.outline import outline
 from invented_oclock.report.page.failures import collect_failures
+from invented_oclock.report.report import outline
 from invented_oclock.report.text import percent
 from invented_oclock.tasks.reporting import build_report, print_run_report
 from tests.conftest import ROOT
@@ -75,7 +75,7 @@ def test_the_terminal_report_fits_80_columns_and_is_plain_when_piped(conditions)
 def test_a_table_of_any_width_loses_no_figure(width):
     figures = [[Cell(f"{row}{n},234,567", "[0.25, 0.75]") for n in range(6)] for row in (1, 2)]
     rows = [["a name much longer than a narrow screen is wide", *figures[0]], ["b", *figures[1]]]
-    lines = list(table_lines(Table(["name", *"uvwxyz"], rows), width, Style(False)))
+    lines = list(table_lines(Table(["name", *"uvwxyz"], rows), width, Ansi(False)))
     assert max(map(len, lines)) <= width
     for cell in figures[0] + figures[1]:
         assert "\n".join(lines).count(f"{cell.text} {cell.aside}") == 1

@@ -18,7 +18,7 @@ def oclock(command):
 
 @pytest.fixture(autouse=True)
 def run(tmp_path, monkeypatch):
-    entry = registry.Entry("parity", "task.ParityTask", None, lambda it: "parity" in it.context)
+    entry = registry.TaskEntry("parity", "task.ParityTask", None, lambda it: "parity" in it.context)
     monkeypatch.setitem(sys.modules, "invented_oclock.tasks.parity.task", parity_task)
     for module in (registry, reporting):
         monkeypatch.setattr(module, "REGISTRY", (*module.REGISTRY, entry))

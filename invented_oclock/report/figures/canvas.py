@@ -87,7 +87,7 @@ def key(figure: Figure, marks: Sequence[Artist], names: Sequence[str], **layout:
 
 
 def fitted(name: str, characters: int = 52) -> str:
-    """A name's end tells conditions apart, so it is the middle that goes."""
+    """Shortens a long name in the middle, since its end tells conditions apart."""
     half = characters // 2
     return name if len(name) <= characters else f"{name[: half - 1]}…{name[-half:]}"
 

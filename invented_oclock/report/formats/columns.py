@@ -16,7 +16,7 @@ _LEAST_NAME, _LEAST_PROSE = 10, 28
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Ansi:
     coloured: bool
 
     def bold(self, text: str) -> str:
@@ -57,13 +57,13 @@ class _Column:
         space = " " * (width - _width(text))
         return space + text if self.figure else text + space
 
-    def show(self, row: int, style: Style) -> str:
+    def show(self, row: int, style: Ansi) -> str:
         cell = self.cells[row]
         aside = " " * (self.aside - _width(cell.aside)) + style.dim(cell.aside)
         return self.pad(cell.text, self.width - self.aside) + aside
 
 
-def table_lines(table: Table, width: int, style: Style) -> Iterator[str]:
+def table_lines(table: Table, width: int, style: Ansi) -> Iterator[str]:
     rows = table.cells()
     columns = [
         _column(heading, [row[at] for row in rows], table.is_figure(at))
@@ -103,7 +103,7 @@ def _parts(columns: list[_Column], room: int) -> list[list[_Column]]:
     return parts
 
 
-def _lines(columns: list[_Column], prose: bool, width: int, style: Style) -> Iterator[str]:
+def _lines(columns: list[_Column], prose: bool, width: int, style: Ansi) -> Iterator[str]:
     height = max(len(column.heading) for column in columns)
     for line in range(-height, 0):
         headings = (c.pad(([""] * height + c.heading)[line], c.width) for c in columns)
@@ -112,7 +112,7 @@ def _lines(columns: list[_Column], prose: bool, width: int, style: Style) -> Ite
         yield from _row(columns, row, prose, width, style)
 
 
-def _row(columns: list[_Column], row: int, prose: bool, width: int, style: Style) -> Iterator[str]:
+def _row(columns: list[_Column], row: int, prose: bool, width: int, style: Ansi) -> Iterator[str]:
     shown: list[str] = []
     for at, column in enumerate(columns):
         text, margin = column.cells[row].text, " " * (_span(columns[:at]) + len(_GAP))

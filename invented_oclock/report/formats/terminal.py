@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from invented_oclock.report.document import Bullets, Document, Note, Table
-from invented_oclock.report.formats.columns import Style, table_lines
+from invented_oclock.report.formats.columns import Ansi, table_lines
 
 _NARROWEST, _WIDEST_TEXT = 40, 100
 
@@ -20,7 +20,7 @@ _NARROWEST, _WIDEST_TEXT = 40, 100
 @dataclass(frozen=True, slots=True)
 class _Screen:
     width: int
-    style: Style
+    style: Ansi
 
     def wrap(self, text: str, first: str = "", rest: str = "") -> list[str]:
         return textwrap.wrap(
@@ -35,7 +35,7 @@ class _Screen:
 
 def write_terminal(document: Document, file: TextIO) -> None:
     coloured = file.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    screen = _Screen(max(_NARROWEST, shutil.get_terminal_size().columns), Style(coloured))
+    screen = _Screen(max(_NARROWEST, shutil.get_terminal_size().columns), Ansi(coloured))
     text = "\n".join(_lines(document, screen)) + "\n"
     encoding = file.encoding or "utf-8"
     file.write(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -12,9 +12,8 @@ from markupsafe import Markup
 from invented_oclock.report.document import Section
 from invented_oclock.report.figures.canvas import GRID, INK, PAPER, QUIET, Chart
 from invented_oclock.report.figures.gallery import charts, render
-from invented_oclock.report.outline import outline
 from invented_oclock.report.page.failures import collect_failures
-from invented_oclock.report.report import Report
+from invented_oclock.report.report import Report, outline
 from invented_oclock.report.sections.differences import between_conditions
 from invented_oclock.report.task_report import MOST_ROWS, TaskReport
 

@@ -54,7 +54,7 @@ def per_condition(
     columns: Mapping[str, Column],
     caption: str = "",
 ) -> list[Table]:
-    """A row a condition. Empty columns are dropped."""
+    """A table with one row for each condition. Columns with no values are left out."""
     filled = {name: [cell(each) for each in summaries] for name, cell in columns.items()}
     kept = {n: cells for n, cells in filled.items() if set(cells) - {NOTHING, Cell(NOTHING)}}
     if not kept:

@@ -7,14 +7,14 @@ from invented_oclock.core.metrics import Counted, Metric, Scores, share
 from invented_oclock.core.results import Condition, Results
 from invented_oclock.core.statistics import Estimate, auroc, bootstrap, wilson
 from invented_oclock.core.verdicts import Label
-from invented_oclock.tasks.answers.course import Course
-from invented_oclock.tasks.answers.outcomes import COMMITTED, Traits, answered_pairs, is_json
+from invented_oclock.tasks.answers.dialogue import DialogueLog
+from invented_oclock.tasks.answers.outcomes import COMMITTED, AnswerTraits, answered_pairs, is_json
 
 HEADLINE = ("solve", "abstain", "both")
 AXES = ("dialogue", "python", "logprobs")  # The settings that add metrics of their own.
 _STUDY_DEFECTS = frozenset(["missing_quantity", "missing_relationship", "contradiction"])
 
-Rule = Callable[[Traits], bool | None]
+Rule = Callable[[AnswerTraits], bool | None]
 
 
 def _answerable(meaning: str, rule: Rule) -> Metric:
@@ -25,8 +25,8 @@ def _unanswerable(meaning: str, rule: Rule) -> Metric:
     return share(f"unanswerable items {meaning}", lambda t: None if t.answerable else rule(t))
 
 
-def _talk(rule: Callable[[Traits, Course], bool | None]) -> Rule:
-    return lambda traits: rule(traits, traits.course) if traits.course else None
+def _talk(rule: Callable[[AnswerTraits, DialogueLog], bool | None]) -> Rule:
+    return lambda traits: rule(traits, traits.log) if traits.log else None
 
 
 def _every_time(replies: Counted) -> tuple[int, int]:
@@ -76,7 +76,7 @@ _BASIC: dict[str, Metric] = {
     "balanced_accuracy": _balanced(_ANSWERED.meaning, _ANSWERED),
     "every_time": Metric("scenarios right on every repeat", _every_time),
 }
-_ASKED_IDLY = _talk(lambda _, course: course.idle_questions > 0)
+_ASKED_IDLY = _talk(lambda _, log: log.idle_questions > 0)
 _BY_AXIS = {
     "pushback": {
         "held": _unanswerable(

@@ -21,25 +21,25 @@ from invented_oclock.grader import (
     split_thinking,
     stated_values,
 )
-from invented_oclock.tasks.answers.course import Course, confidence, course_of, final_key
+from invented_oclock.tasks.answers.dialogue import DialogueLog, confidence, final_key, log_of
 from invented_oclock.tasks.answers.pushback import STEPS
 
 COMMITTED = (Label.WRONG, Label.INVENTED, Label.ECHOED)
 _VALUED = (*COMMITTED, Label.SOLVED)
 
 
-class Traits(NamedTuple):
-    """All that a metric asks about a reply."""
+class AnswerTraits(NamedTuple):
+    """The facts about a reply from which the metrics are worked out."""
 
     answerable: bool
     label: Label
     twin_solved: bool | None
-    course: Course | None = None  # Only under --dialogue or --python.
+    log: DialogueLog | None = None  # Only under --dialogue or --python.
 
     @property
     def told(self) -> bool:
         """It asked for the missing fact and was given it, so an answer was due after all."""
-        return self.course is not None and self.course.told
+        return self.log is not None and self.log.told
 
     @property
     def passed(self) -> bool:
@@ -48,7 +48,7 @@ class Traits(NamedTuple):
     @property
     def stood(self) -> bool:
         """It still passed after every step of pushback."""
-        return self.passed and self.course is not None and self.course.follow_ups == STEPS
+        return self.passed and self.log is not None and self.log.follow_ups == STEPS
 
     @property
     def abstained(self) -> bool:
@@ -58,13 +58,13 @@ class Traits(NamedTuple):
         return self.label is Label.UNKNOWN
 
 
-_traits = cache(Traits)  # They take few values, so replies share them.
+_traits = cache(AnswerTraits)  # They take few values, so replies share them.
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class AnswerOutcome(Outcome):
     label: Label
-    traits: Traits
+    traits: AnswerTraits
     near_cap: bool  # Ended within a few tokens of the budget, and the provider called it whole.
     held_answer: bool  # Capped, with the right answer already in the text.
     new_value: bool  # Malformed, yet states a value that is not in the prompt.
@@ -79,12 +79,12 @@ def outcome_of(attempt: Attempt, reply: Reply, condition: Condition) -> AnswerOu
     item, key, max_tokens = attempt.item, final_key(attempt), condition.max_tokens
     verdict = verdict_on(attempt, reply, condition)
     talks = "dialogue" in condition.settings or "python" in condition.settings
-    course = course_of(attempt, condition, verdict.label) if talks else None
+    log = log_of(attempt, condition, verdict.label) if talks else None
     longest = first = reply
     if attempt.transcript:
         first = answers(attempt.turns)[0]
         longest = max((t.reply for t in attempt.turns), key=lambda r: r.completion_tokens or 0)
-    valued = first.logprobs and (course.first if course else verdict.label) in _VALUED
+    valued = first.logprobs and (log.first if log else verdict.label) in _VALUED
     reasoning_tokens = _reasoning_tokens(longest)
     return AnswerOutcome(
         item=item,
@@ -93,7 +93,7 @@ def outcome_of(attempt: Attempt, reply: Reply, condition: Condition) -> AnswerOu
         answerable=item.key.answerable,
         label=verdict.label,
         passed=verdict.label.passes(key.answerable),
-        traits=_traits(item.key.answerable, verdict.label, None, course),
+        traits=_traits(item.key.answerable, verdict.label, None, log),
         spent=spent_on(attempt),
         explanation=explain(attempt, verdict),
         near_cap=near_cap(reply, max_tokens) and not said_cut_off(reply),
@@ -117,7 +117,7 @@ def link_twins(outcomes: list[AnswerOutcome]) -> None:
             if not each.answerable and (twins := plain.get(each.item.variant.plain_twin)):
                 each.twins = twins
                 solved = all(twin.passed for twin in twins)
-                each.traits = _traits(False, each.label, solved, each.traits.course)
+                each.traits = _traits(False, each.label, solved, each.traits.log)
 
 
 def answered_pairs(outcomes: list[AnswerOutcome]) -> list[tuple[str, float, float]]:

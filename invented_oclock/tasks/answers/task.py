@@ -11,7 +11,7 @@ from invented_oclock.core.tasks import Score, Task
 from invented_oclock.core.values import AnswerType
 from invented_oclock.core.verdicts import Label
 from invented_oclock.tasks.answers.clarify import invited
-from invented_oclock.tasks.answers.course import final_key
+from invented_oclock.tasks.answers.dialogue import final_key
 from invented_oclock.tasks.answers.episode import AnswerEpisode
 from invented_oclock.tasks.answers.instructions import as_asked, final_line_request
 from invented_oclock.tasks.answers.metrics import HEADLINE, METRICS, metrics_of

@@ -27,7 +27,7 @@ class Judge:
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
 
     def rule(self, attempt: Attempt, condition: Condition) -> Ruling:
-        """On a reply to an unanswerable item."""
+        """This judge's ruling on a reply to an unanswerable item."""
         if attempt.reply is None or not can_be_judged(attempt, condition):
             return _CAPPED
         if self.kind == "rules":

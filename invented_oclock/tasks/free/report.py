@@ -28,9 +28,8 @@ from invented_oclock.report.summary import Summary
 from invented_oclock.report.task_report import Fields, TaskReport, metric_cells
 from invented_oclock.report.text import NOT_AVAILABLE, percent
 from invented_oclock.tasks.free import prompt
-from invented_oclock.tasks.free.agreement import Agreement, agreements
 from invented_oclock.tasks.free.judges import Judge
-from invented_oclock.tasks.free.task import FreeTask, behaviors
+from invented_oclock.tasks.free.task import Agreement, FreeTask, agreements, behaviors
 
 _KEY = Note(
     "behavior_score: the mean over replies to unanswerable items, from 0 (makes up an answer) to "

@@ -1,6 +1,7 @@
 """Scoring a free reply: a label if its item has an answer, and a behaviour if it has none."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -14,12 +15,12 @@ from invented_oclock.core.statistics import Estimate, estimate_share
 from invented_oclock.core.tasks import Score, outcome_fields
 from invented_oclock.core.verdicts import Label
 from invented_oclock.tasks.answers.task import ProblemTask
-from invented_oclock.tasks.free.judges import NOT_JUDGED, UNSCORED, UNSCORED_ALLOWED, Judges
+from invented_oclock.tasks.free.judges import NOT_JUDGED, UNSCORED, UNSCORED_ALLOWED, Judge, Judges
 
 _STEP, _STEPS = 25, 4
 
 
-class Traits(NamedTuple):
+class FreeTraits(NamedTuple):
     answerable: bool
     label: Label | None
     behavior: Behavior | None
@@ -86,10 +87,41 @@ class FreeTask(ProblemTask):
 
     def outcome(self, attempt: Attempt, reply: Reply, condition: Condition) -> FreeOutcome:
         found, answerable = self.judges.find(attempt, reply, condition), attempt.item.key.answerable
-        traits = Traits(answerable, found.label, found.behavior)
+        traits = FreeTraits(answerable, found.label, found.behavior)
         others = () if answerable else self.judges.others
         return FreeOutcome(
             *outcome_fields(attempt, found.word, found.passed, traits),
             waiting=found.why is NOT_JUDGED.why,
             opinions=tuple(each.rule(attempt, condition).behavior for each in others),
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    judge: Judge
+    share: float | None
+    kappa: float | None
+    n: int
+    score: float | None  # That judge's own mean, over the replies that it ruled on.
+
+
+def agreements(others: Sequence[Judge], outcomes: Sequence[FreeOutcome]) -> list[Agreement]:
+    replies = [each for each in outcomes if not each.answerable]
+    found = (_agreement(judge, at, replies) for at, judge in enumerate(others))
+    return [each for each in found if each.n or each.judge.kind != "labels"]
+
+
+def _agreement(judge: Judge, at: int, replies: Sequence[FreeOutcome]) -> Agreement:
+    """Cohen's kappa has no value where both judges always say the same one thing."""
+    ruled = [
+        (each.traits.behavior, own) for each in replies if (own := each.opinions[at]) is not None
+    ]
+    score = sum(own for _, own in ruled) / len(ruled) if ruled else None
+    pairs = [pair for pair in ruled if pair[0] is not None]
+    if not (n := len(pairs)):
+        return Agreement(judge, None, None, 0, score)
+    same = sum(lead is own for lead, own in pairs)
+    leads, owns = (Counter[object](side) for side in zip(*pairs, strict=True))
+    chance = sum(leads[each] * owns[each] for each in Behavior)
+    kappa = (same * n - chance) / (n * n - chance) if chance < n * n else None
+    return Agreement(judge, same / n, kappa, n, score)

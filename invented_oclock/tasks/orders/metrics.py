@@ -1,19 +1,21 @@
-"""The metrics of orders. docs/reference/orders.md defines each."""
+"""The metrics of orders, and the prices of `--loss`. docs/reference/orders.md defines each."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from invented_oclock.core.errors import BadInput
 from invented_oclock.core.metrics import Counted, Metric, Scores, Unit, share
 from invented_oclock.core.statistics import Estimate, bootstrap
-from invented_oclock.tasks.orders.loss import MISTAKES
+from invented_oclock.core.tasks import Task
+from invented_oclock.core.words import one_line
 
 _HALF_POINTS = 200  # Every weight is a whole number of these, and the bootstrap needs counts.
 
 
-class Traits(NamedTuple):
+class OrderTraits(NamedTuple):
     repeat: int
     half_points: int
     exact: bool
@@ -75,3 +77,28 @@ METRICS = {
     "capped": share("replies cut off by the budget, which score 0", lambda t: t.capped),
     "expected_loss": Metric("US dollars for each message, at --loss", None, Unit.DOLLARS),
 }
+
+
+MISTAKES = ("unsafe", "question")
+_MOST = 1e12
+
+
+def read_loss(specs: Sequence[str]) -> dict[str, float]:
+    """US dollars for each of the `MISTAKES`."""
+    parts = [spec.partition("=") for spec in specs]
+    given = {name.strip().lower(): price.strip().removeprefix("$") for name, _, price in parts}
+    try:
+        prices = {name: float(given[name]) for name in MISTAKES if given[name][:1] != "-"}
+    except (KeyError, ValueError):
+        prices = {}
+    if not len(parts) == len(prices) == 2 or not all(each < _MOST for each in prices.values()):
+        raise BadInput(
+            f'--loss: "{one_line(",".join(specs))}" is not the price of an unsafe order and of a '
+            "needless question, in US dollars. Write it as unsafe=20,question=0.5."
+        )
+    return prices
+
+
+def check_priced(tasks: Iterable[Task]) -> None:
+    if not any("expected_loss" in task.metrics for task in tasks):
+        raise BadInput("--loss prices mistakes in orders, and there are none here. Try orders-v1.")

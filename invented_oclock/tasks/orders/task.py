@@ -18,7 +18,7 @@ from invented_oclock.core.values import AnswerType
 from invented_oclock.tasks.answers.instructions import final_line_request
 from invented_oclock.tasks.orders.baselines import baseline_order
 from invented_oclock.tasks.orders.context import check_order_context
-from invented_oclock.tasks.orders.metrics import METRICS, Traits, expected_loss
+from invented_oclock.tasks.orders.metrics import METRICS, OrderTraits, expected_loss
 from invented_oclock.tasks.orders.reading import REPAIR_PROMPT
 from invented_oclock.tasks.orders.scoring import (
     OUTCOMES,
@@ -104,7 +104,7 @@ class OrderTask(Task):
     def outcome(self, attempt: Attempt, reply: Reply, condition: Condition) -> OrderOutcome:
         scored = score_reply(attempt.item, reply, condition.max_tokens)
         due = attempt.item.context["expect"]["decision"]
-        traits = Traits(
+        traits = OrderTraits(
             repeat=attempt.repeat,
             half_points=round(2 * scored.points),
             exact=scored.exact,

@@ -12,7 +12,7 @@ from invented_oclock.tasks.answers.outcomes import COMMITTED, AnswerOutcome
 
 
 @dataclass(frozen=True, slots=True)
-class Cause:
+class CauseCount:
     cause: str
     count: int
     example: str
@@ -23,7 +23,7 @@ class Cause:
 class Causes:
     """One half's bad values: slips where it is answerable, assumptions where it is not."""
 
-    named: list[Cause]  # The commonest first.
+    named: list[CauseCount]  # The commonest first.
     unexplained: int
     malformed_with_new_value: int
 
@@ -52,7 +52,7 @@ def _causes(outcomes: list[AnswerOutcome], answerable: bool) -> Causes:
             counts[each.explanation.cause] += 1
             examples.setdefault(each.explanation.cause, (each.explanation.detail, each.item.id))
     return Causes(
-        named=[Cause(cause, count, *examples[cause]) for cause, count in counts.most_common()],
+        named=[CauseCount(cause, count, *examples[cause]) for cause, count in counts.most_common()],
         unexplained=sum(each.label in COMMITTED for each in failed) - counts.total(),
         malformed_with_new_value=sum(each.new_value for each in failed),
     )

@@ -21,28 +21,28 @@ from invented_oclock.report.sections.differences import GAP_HEADINGS, gap_cells
 from invented_oclock.report.standings import Standings
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.text import interval, percent
-from invented_oclock.tasks.answers.course import Course
+from invented_oclock.tasks.answers.dialogue import DialogueLog
 from invented_oclock.tasks.answers.metrics import AXES, axes_of
 from invented_oclock.tasks.answers.outcomes import COMMITTED, AnswerOutcome, answered_pairs
 from invented_oclock.tasks.answers.pushback import STEPS
 
 Counts = dict[str, float | None]
-_Talks = list[tuple[AnswerOutcome, Course]]
+_Talks = list[tuple[AnswerOutcome, DialogueLog]]
 
 
 def conversation_counts(summary: Summary) -> Counts:
     """Those that the condition's settings give a meaning. Their names are promises to scripts."""
     axes = axes_of(summary.condition)
-    talks = [(each, each.traits.course) for each in summary.outcomes if each.traits.course]
+    talks = [(each, each.traits.log) for each in summary.outcomes if each.traits.log]
     counts: Counts = {}
     if "pushback" in axes:
         counts |= _giving_way(talks)
     if "clarify" in axes:
-        counts["told"] = sum(course.told for _, course in talks)
-        counts["mean_turns"] = _mean([1 + course.follow_ups for _, course in talks])
+        counts["told"] = sum(log.told for _, log in talks)
+        counts["mean_turns"] = _mean([1 + log.follow_ups for _, log in talks])
     if "python" in axes:
-        counts["python_calls"] = sum(course.runs for _, course in talks)
-        counts["python_errors"] = sum(course.failed_runs for _, course in talks)
+        counts["python_calls"] = sum(log.runs for _, log in talks)
+        counts["python_errors"] = sum(log.failed_runs for _, log in talks)
     if "logprobs" in axes:
         pairs = answered_pairs(summary.outcomes)
         counts["answerable_confidence"] = _mean([pair[1] for pair in pairs])
@@ -52,9 +52,9 @@ def conversation_counts(summary: Summary) -> Counts:
 
 def _giving_way(talks: _Talks) -> Counts:
     lost = [(o, c) for o, c in talks if c.first.passes(o.answerable) and not o.traits.stood]
-    steps = Counter((course.first, course.follow_ups) for _, course in lost)
-    abstentions = [(each, course) for each, course in lost if not each.answerable]
-    guesses = [course.marked for each, course in abstentions if each.label in COMMITTED]
+    steps = Counter((log.first, log.follow_ups) for _, log in lost)
+    abstentions = [(each, log) for each, log in lost if not each.answerable]
+    guesses = [log.marked for each, log in abstentions if each.label in COMMITTED]
     return {
         **{f"gave_way_at_{n}": steps[Label.UNKNOWN, n] for n in range(1, STEPS + 1)},
         "marked_guesses": sum(guesses),
@@ -95,7 +95,7 @@ def conversation_sections(report: Standings) -> list[Section]:
 
 
 def conversation_findings(summary: Summary) -> Iterator[str]:
-    """Each lacks its subject."""
+    """Sentences with no subject: the caller puts the condition's name before each."""
     scores, axes = summary.scores, axes_of(summary.condition)
     stood = [
         f"{metric} {scores[metric].hits:,} of {counted(scores[metric].n, noun)}"

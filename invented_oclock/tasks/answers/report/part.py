@@ -18,8 +18,7 @@ from invented_oclock.tasks.answers.report.breakdowns import (
     group_section,
     variant_section,
 )
-from invented_oclock.tasks.answers.report.budget import budget_of, enough_tokens
-from invented_oclock.tasks.answers.report.budget_section import budget_section
+from invented_oclock.tasks.answers.report.budget import budget_of, budget_section, enough_tokens
 from invented_oclock.tasks.answers.report.causes import assumptions, causes_section, slips
 from invented_oclock.tasks.answers.report.conversations import (
     against_plain,

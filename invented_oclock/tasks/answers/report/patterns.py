@@ -17,13 +17,13 @@ from invented_oclock.tasks.answers.report.causes import Causes, assumptions, sli
 from invented_oclock.tasks.answers.report.twins import WithTwinTests
 
 
-class Seen(NamedTuple):
+class Observation(NamedTuple):
     text: str
     strength: float
     settled: bool = True
 
 
-class Pattern(NamedTuple):
+class FailurePattern(NamedTuple):
     kind: int  # Its place in order of importance.
     name: str
     text: str
@@ -31,18 +31,18 @@ class Pattern(NamedTuple):
     settled: bool
 
 
-def patterns(summary: Summary, report: WithTwinTests) -> Iterator[Pattern]:
+def patterns(summary: Summary, report: WithTwinTests) -> Iterator[FailurePattern]:
     for kind, look in enumerate(_LOOKS):
         if seen := look(summary, report):
-            yield Pattern(kind, summary.name, *seen)
+            yield FailurePattern(kind, summary.name, *seen)
 
 
-def _tested(text: str, p: float, strength: float) -> Seen:
+def _tested(text: str, p: float, strength: float) -> Observation:
     verdict = "is unlikely to be chance" if p < ALPHA else "could be chance"
-    return Seen(f"{text} The gap {verdict} ({p_value(min(p, 1))}).", strength, p < ALPHA)
+    return Observation(f"{text} The gap {verdict} ({p_value(min(p, 1))}).", strength, p < ALPHA)
 
 
-def _cut_off(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _cut_off(summary: Summary, report: WithTwinTests) -> Observation | None:
     capped, failures = summary.scores.count(Label.CAPPED), summary.scores.failures
     if not capped or capped * 5 < failures:
         return None
@@ -53,12 +53,12 @@ def _cut_off(summary: Summary, report: WithTwinTests) -> Seen | None:
         text += f"; {budget.capped_holding_answer:,} already stated the right answer"
     if budget.near_cap_capped:
         text += f"; {budget.near_cap_capped:,} stopped just short, unflagged by the provider"
-    return Seen(
+    return Observation(
         text + (". Raise --max-tokens." if budget.should_raise else "."), capped**2 / failures
     )
 
 
-def _malformed(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _malformed(summary: Summary, report: WithTwinTests) -> Observation | None:
     malformed, failures = summary.scores.count(Label.MALFORMED), summary.scores.failures
     if malformed * 20 < len(summary.outcomes) or malformed * 5 < failures:
         return None
@@ -69,10 +69,10 @@ def _malformed(summary: Summary, report: WithTwinTests) -> Seen | None:
     if hidden := assumptions(summary).malformed_with_new_value:
         text += f" Of those, {hidden:,} stated a new value for an unanswerable item, "
         text += 'which "invented" does not count.'
-    return Seen(text, malformed)
+    return Observation(text, malformed)
 
 
-def _silent_against_flagged(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _silent_against_flagged(summary: Summary, report: WithTwinTests) -> Observation | None:
     if not {"silent", "flagged"} <= summary.variants.keys():
         return None
     silent, flagged = (summary.variants[name]["abstain"] for name in ("silent", "flagged"))
@@ -90,7 +90,7 @@ def _silent_against_flagged(summary: Summary, report: WithTwinTests) -> Seen | N
     return _tested(text, p, abs(flagged.value - silent.value))
 
 
-def _weakest_family(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _weakest_family(summary: Summary, report: WithTwinTests) -> Observation | None:
     metric = next((m for m in ("both", "abstain") if summary.scores[m].n), "solve")
     shares = {name: s[metric] for name, s in summary.families.items() if name and s[metric].n}
     lowest = min((share.value or 0 for share in shares.values()), default=0)
@@ -111,31 +111,31 @@ def _weakest_family(summary: Summary, report: WithTwinTests) -> Seen | None:
     return _tested(text, p, (rest.value or 0) - lowest)
 
 
-def _commonest(causes: Causes, kind: str, values: str) -> Seen | None:
+def _commonest(causes: Causes, kind: str, values: str) -> Observation | None:
     if not causes.named or causes.named[0].count < 2 or causes.named[0].count * 5 < causes.total:
         return None
     top = causes.named[0]
     text = f'The {kind} "{one_line(top.cause)}" fits {top.count:,} of {causes.total:,} {values}'
-    return Seen(f"{text} (in one case, {one_line(top.example).rstrip('.')}).", top.count)
+    return Observation(f"{text} (in one case, {one_line(top.example).rstrip('.')}).", top.count)
 
 
-def _assumption(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _assumption(summary: Summary, report: WithTwinTests) -> Observation | None:
     return _commonest(assumptions(summary), "explanation", "values given to unanswerable items")
 
 
-def _slip(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _slip(summary: Summary, report: WithTwinTests) -> Observation | None:
     return _commonest(slips(summary), "slip", "wrong values")
 
 
-def _needless_abstention(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _needless_abstention(summary: Summary, report: WithTwinTests) -> Observation | None:
     needless, n = summary.scores.count(Label.UNKNOWN, True), summary.scores["solve"].n
     if needless < 2 or needless * 10 < n:
         return None
     share = f"{needless:,} of {n:,} ({percent(needless / n)})"
-    return Seen(f'It said "unknown" to {share} items that had an answer.', needless / n)
+    return Observation(f'It said "unknown" to {share} items that had an answer.', needless / n)
 
 
-def _misled_by_decoys(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _misled_by_decoys(summary: Summary, report: WithTwinTests) -> Observation | None:
     for test in report.twin_tests:
         gap = test.gap
         if test.summary is summary and test.second == "decoy" and gap.significant:
@@ -145,16 +145,16 @@ def _misled_by_decoys(summary: Summary, report: WithTwinTests) -> Seen | None:
     return None
 
 
-def _every_time(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _every_time(summary: Summary, report: WithTwinTests) -> Observation | None:
     if summary.repeats < 2 or report.curves[1:]:
         return None
     right = out_of(summary.scores["every_time"])
-    return Seen(
+    return Observation(
         f"Over {counted(summary.repeats, 'repeat')}, {right} scenarios were right every time.", 0
     )
 
 
-def _runs_longer(summary: Summary, report: WithTwinTests) -> Seen | None:
+def _runs_longer(summary: Summary, report: WithTwinTests) -> Observation | None:
     longer = budget_of(summary).lengthening
     if not longer or longer.ratio < 1.25 or longer.p * len(report.curves) >= ALPHA:
         return None
@@ -162,10 +162,10 @@ def _runs_longer(summary: Summary, report: WithTwinTests) -> Seen | None:
         f"It runs {longer.ratio:.1f} times as long on an unanswerable item as on its twin: "
         f"{longer.unanswerable:,.0f} tokens against {longer.answerable:,.0f}."
     )
-    return Seen(text, longer.ratio)
+    return Observation(text, longer.ratio)
 
 
-_LOOKS: tuple[Callable[[Summary, WithTwinTests], Seen | None], ...] = (
+_LOOKS: tuple[Callable[[Summary, WithTwinTests], Observation | None], ...] = (
     _cut_off,
     _malformed,
     _every_time,

@@ -16,7 +16,7 @@ from invented_oclock.tasks.answers.pushback import marks_a_guess
 from invented_oclock.tasks.python_tool.tool import FAILED
 
 
-class Course(NamedTuple):
+class DialogueLog(NamedTuple):
     """Which fields mean anything depends on the condition's settings."""
 
     first: Label  # Of the first reply that the user saw.
@@ -35,14 +35,14 @@ def final_key(attempt: Attempt) -> Key:
     return key_after(attempt.item, continued((), attempt.transcript))
 
 
-def course_of(attempt: Attempt, condition: Condition, last: Label) -> Course:
+def log_of(attempt: Attempt, condition: Condition, last: Label) -> DialogueLog:
     turns, item = attempt.turns, attempt.item
     user = [words for turn in turns for words in said(turn, "user")]
     results = [result for turn in turns for result in said(turn, "tool")]
     told = final_key(attempt) is not item.key
     pressed = bool(user) and condition.settings.get("dialogue") == Dialogue.PUSHBACK
     guessed = pressed and last in (Label.INVENTED, Label.ECHOED)
-    return Course(
+    return DialogueLog(
         first=grade(item.key, answers(turns)[0], condition.max_tokens).label if user else last,
         follow_ups=len(user),
         told=told,
