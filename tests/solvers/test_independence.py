@@ -14,7 +14,7 @@ FOLDER = Path(solvers.__file__).parent
 # zoneinfo would be logic in common, and reads the system's files.
 STANDARD = sys.stdlib_module_names - {"zoneinfo"}
 LIBRARIES = {
-    "by_dateutil": {"dateutil", "holidays", "tzdata"},
+    "by_dateutil": {"dateutil", "holidays", "tzdata", "whenever"},
     "by_pendulum": {"pendulum", "workalendar", "tzdata"},
 }
 

@@ -1,4 +1,4 @@
-"""The solver that stands on python-dateutil and holidays. It shares no logic with the other."""
+"""The solver on python-dateutil, whenever and holidays. It shares no logic with the other."""
 
 from invented_oclock.solvers.by_dateutil.dispatch import solve
 

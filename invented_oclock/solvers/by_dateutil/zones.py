@@ -1,22 +1,26 @@
 """Local clock readings to UTC and back. Every datetime that leaves here is naive."""
 
-import io
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from dateutil.tz import tzfile
+# dateutil before 4 reads the tzdata package's files as UTC. whenever's public classes find a zone
+# only by name, on a search path that the whole process shares, so its reader is called directly.
+from whenever._tz.tzif import TimeZone
 
 from invented_oclock.solvers.problems import Ambiguous, Nonexistent, Unsupported
 
-_LAST_MOMENT = time.max.replace(fold=1)
+_EPOCH = datetime(1970, 1, 1)
+_SECOND = timedelta(seconds=1)
+_DAY = 24 * 60 * 60
 
 
 class Zone:
     def __init__(self, name: str) -> None:
         self.name = name
         # Looking a zone up by name reads the system's files, which may be years old.
-        self._rules = tzfile(io.BytesIO(files("tzdata").joinpath("zoneinfo", name).read_bytes()))
+        rules = TimeZone.parse_tzif(files("tzdata").joinpath("zoneinfo", name).read_bytes())
+        self._offset_at = rules.offset_for_instant
 
     def to_utc(self, local: datetime) -> datetime:
         """Refuses a reading that was skipped or repeated."""
@@ -37,43 +41,22 @@ class Zone:
         return local - self._offsets(local)[0]
 
     def from_utc(self, utc: datetime) -> datetime:
-        steady = _steady_on_utc_day(self, utc.date())
-        return self.reading_at(utc) if steady is None else utc + steady
-
-    def reading_at(self, utc: datetime) -> datetime:
-        return self._rules.fromutc(utc.replace(tzinfo=self._rules)).replace(tzinfo=None, fold=0)
-
-    def offset_at(self, local: datetime) -> timedelta:
-        offset = self._rules.utcoffset(local)
-        assert offset is not None
-        return offset
+        return utc + self._offset_at((utc - _EPOCH) // _SECOND) * _SECOND
 
     def _offsets(self, local: datetime) -> tuple[timedelta, timedelta]:
-        steady = _steady_on_local_day(self, local.date())
-        if steady is not None:
-            return steady, steady
-        # PEP 495: in a skipped or repeated hour, `fold` picks the old offset or the new.
-        return self.offset_at(local), self.offset_at(local.replace(fold=1))
+        """The offsets before and after the change that skipped or repeated a reading, if any."""
+        reading = (local - _EPOCH) // _SECOND
+        # No offset is as large as a day, and no zone changes twice within two days.
+        before, after = self._offset_at(reading - _DAY), self._offset_at(reading + _DAY)
+        if before != after:
+            before, after = (
+                self._offset_at(reading - max(before, after)),
+                self._offset_at(reading - min(before, after)),
+            )
+        return before * _SECOND, after * _SECOND
 
     def _skipped(self, local: datetime) -> Nonexistent:
         return Nonexistent(f"Clocks in {self.name} skipped {local.isoformat()}.")
-
-
-# tzfile is slow, and on most days no clock changes. No zone changes and changes back within a
-# day, so a day whose two ends have one offset has it throughout.
-@lru_cache(maxsize=32768)
-def _steady_on_local_day(zone: Zone, day: date) -> timedelta | None:
-    first = zone.offset_at(datetime.combine(day, time.min))
-    return first if first == zone.offset_at(datetime.combine(day, _LAST_MOMENT)) else None
-
-
-@lru_cache(maxsize=32768)
-def _steady_on_utc_day(zone: Zone, day: date) -> timedelta | None:
-    if day in (date.min, date.max):
-        return None
-    begins, ends = datetime.combine(day, time.min), datetime.combine(day, time.max)
-    first = zone.reading_at(begins) - begins
-    return first if first == zone.reading_at(ends) - ends else None
 
 
 def plain(reading: datetime) -> datetime:

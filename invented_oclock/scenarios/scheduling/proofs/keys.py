@@ -12,7 +12,7 @@ from invented_oclock.scenarios.source import Unfit
 from invented_oclock.solvers import crosscheck
 from invented_oclock.solvers.problems import Ambiguous, Answer, Convert, Nonexistent, Problem
 
-_LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "workalendar")
+_LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "whenever", "workalendar")
 # Their rules changed lately, so stale zone files show here first.
 _CANARY_ZONES = ("America/Vancouver", "America/Asuncion", "Asia/Almaty", "Africa/Casablanca")
 
