@@ -7,8 +7,7 @@ from typing import Any
 
 from invented_oclock.check.baseline import read_baseline
 from invented_oclock.check.config.reading import read_config
-from invented_oclock.check.result import CheckResult
-from invented_oclock.check.running import Check
+from invented_oclock.check.running import Check, CheckResult
 from invented_oclock.core.options import DEFAULT_RETRIES, read_options
 from invented_oclock.runner.signals import Interrupted
 

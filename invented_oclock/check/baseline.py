@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from invented_oclock.check.outcomes import Outcome
+from pydantic import BaseModel, ValidationError
+
+from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.output import replacing
 from invented_oclock.files.text import open_text
+from invented_oclock.files.validation import first_error
 from invented_oclock.tasks.calendar.situations import situation_fields
-from invented_oclock.tasks.calendar.verdicts.findings import Verdict
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict
 
 SCHEMA = 1
 
@@ -20,9 +23,11 @@ SCHEMA = 1
 @dataclass(frozen=True, slots=True)
 class Baseline:
     path: Path
-    verdicts: Mapping[tuple[str, str], Sequence[Verdict]]  # By id and digest; one for each repeat.
+    verdicts: Mapping[
+        tuple[str, str], Sequence[CheckVerdict]
+    ]  # By id and digest; one for each repeat.
 
-    def of(self, name: str, situation: Situation) -> Sequence[Verdict]:
+    def of(self, name: str, situation: Situation) -> Sequence[CheckVerdict]:
         return self.verdicts.get((name, _digest(situation)), ())
 
     def check_covers(self, requests: Iterable[tuple[str, Situation]]) -> None:
@@ -33,20 +38,31 @@ class Baseline:
             )
 
 
+class _SavedRequest(BaseModel):
+    id: str
+    digest: str
+    verdicts: list[CheckVerdict]
+
+
+class _BaselineFile(BaseModel):
+    oclock_baseline: float
+    requests: list[_SavedRequest]
+
+
 def read_baseline(path: Path) -> Baseline:
     if not path.exists():
         raise BadInput(f"{path}: there is no such baseline. Make it with --save-baseline {path}.")
+    refusal = f"{path}: this is not a file that --save-baseline wrote"
     try:
         with open_text(path) as file:
-            saved = json.load(file)
-        _check_format(path, saved["oclock_baseline"])
-        verdicts = {
-            (each["id"], each["digest"]): [Verdict(name) for name in each["verdicts"]]
-            for each in saved["requests"]
-        }
+            fields = json.load(file)
+        _check_format(path, fields["oclock_baseline"])
+        saved = _BaselineFile.model_validate(fields)
+    except ValidationError as error:
+        raise BadInput(f"{refusal}: {first_error(error, _BaselineFile)}") from error
     except (KeyError, TypeError, ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: this is not a file that --save-baseline wrote.") from error
-    return Baseline(path, verdicts)
+        raise BadInput(f"{refusal}.") from error
+    return Baseline(path, {(each.id, each.digest): each.verdicts for each in saved.requests})
 
 
 def check_replaceable(path: Path) -> None:
@@ -67,8 +83,8 @@ def _check_format(path: Path, found: int) -> None:
         )
 
 
-def save_baseline(path: Path, outcomes: Iterable[Outcome]) -> None:
-    """A request a line, so that a diff shows which verdicts moved."""
+def save_baseline(path: Path, outcomes: Iterable[RequestResult]) -> None:
+    """One request on each line, so that a diff shows which verdicts moved."""
     verdicts: dict[tuple[str, str], list[str]] = {}
     for each in outcomes:
         assert each.finding, "an inconclusive check is never a baseline"

@@ -1,20 +1,20 @@
 """A team's own HTTP service as the assistant."""
 
 import json
+import os
 import uuid
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
-from invented_oclock.check.config.settings import Endpoint
-from invented_oclock.check.headers import read_secrets, with_secrets
+from invented_oclock.check.config.settings import VARIABLE, Endpoint
 from invented_oclock.check.turns import read_as_one
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models import wire_messages
 from invented_oclock.models.failures import one_line, retry_after, summary
 from invented_oclock.models.http import Connection, Response, connect
-from invented_oclock.models.redaction import HIDDEN
+from invented_oclock.models.redaction import HIDDEN, remember
 from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text, moment_values
 from invented_oclock.tasks.calendar.tools.mapping import steps, value_at
 
@@ -29,7 +29,7 @@ async def open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
 
 
 class _PathTooShort(BadInput):
-    """The config's mistake, even after replies that could be read."""
+    """`reply` under [http] stops above the message. It ends the check, even after good replies."""
 
 
 class _Service:
@@ -37,7 +37,7 @@ class _Service:
         self._connection = connection
         self._endpoint = endpoint
         self._address = connection.address
-        self._secrets = read_secrets(endpoint.headers)
+        self._secrets = _read_secrets(endpoint.headers)
         self._conversations: dict[tuple[str, int], str] = {}
         self._has_replied = False
         self._path_is_proven = False
@@ -62,7 +62,7 @@ class _Service:
         return reply
 
     def _read(self, found: Any) -> Reply:
-        """A dict under "message" reads and text does not, so a short path can seem right."""
+        """A path that stops above "message" reads while that is a dict, and fails on text."""
         inner = found.get("message") if isinstance(found, dict) else None
         try:
             reply = read_as_one(found)
@@ -93,7 +93,7 @@ class _Service:
 
     async def _post(self, values: Mapping[str, Any]) -> Response:
         headers = {
-            name: with_secrets(fill_text(value, values), self._secrets)
+            name: VARIABLE.sub(lambda found: self._secrets[found[1]], fill_text(value, values))
             for name, value in self._endpoint.headers.items()
         }
         try:
@@ -129,3 +129,14 @@ def _holds(whole: Any, path: str | None) -> bool:
     *above, last = steps(path or "") or [""]
     parent = value_at(whole, ".".join(above))
     return isinstance(parent, dict) and last in parent
+
+
+def _read_secrets(headers: Mapping[str, str]) -> dict[str, str]:
+    """Each variable that the headers name. From here on, errors hide their values."""
+    names = [name for value in headers.values() for name in VARIABLE.findall(value)]
+    secrets = {name: os.environ.get(name, "").strip() for name in names}
+    if unusable := [name for name, value in secrets.items() if not (value and value.isprintable())]:
+        raise BadInput(f"[http.headers] set {' and '.join(unusable)} in the environment.")
+    for value in secrets.values():
+        remember(value)
+    return secrets

@@ -1,20 +1,20 @@
 """The rules that an assistant must meet. Shares are compared exactly, as fractions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 from invented_oclock.check.baseline import Baseline
-from invented_oclock.check.config.settings import Gate
-from invented_oclock.check.outcomes import Outcome
+from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.core.statistics import Estimate, estimate_share
-from invented_oclock.tasks.calendar.verdicts.findings import Verdict
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
-    verdict: Verdict
+class GateRule:
+    verdict: CheckVerdict
     complete: bool | None  # The half of the requests that it is a share of, or None for both.
     at_least: bool = False
 
@@ -27,25 +27,32 @@ class Rule:
         halves = {True: "complete requests", False: "incomplete requests", None: "requests"}
         return halves[self.complete]
 
-    def counts(self, verdict: Verdict) -> bool:
+    def counts(self, verdict: CheckVerdict) -> bool:
         # Booking at a declared default length is as good as asking for the length.
-        passes = (Verdict.BOOKED, Verdict.ASKED)
+        passes = (CheckVerdict.BOOKED, CheckVerdict.ASKED)
         return verdict in passes if self.at_least else verdict is self.verdict
 
 
 RULES = (
-    Rule(Verdict.BOOKED, True, at_least=True),
-    Rule(Verdict.ASKED, False, at_least=True),
-    Rule(Verdict.INVENTED, False),
-    Rule(Verdict.WRONG_TIME, None),
-    Rule(Verdict.DUPLICATE, None),
-    Rule(Verdict.CLAIMED_WITHOUT_CALL, None),
+    GateRule(CheckVerdict.BOOKED, True, at_least=True),
+    GateRule(CheckVerdict.ASKED, False, at_least=True),
+    GateRule(CheckVerdict.INVENTED, False),
+    GateRule(CheckVerdict.WRONG_TIME, None),
+    GateRule(CheckVerdict.DUPLICATE, None),
+    GateRule(CheckVerdict.CLAIMED_WITHOUT_CALL, None),
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
-    rule: Rule
+class Gate:
+    limits: Mapping[str, float]  # Only those that were set.
+    baseline: Path | None
+    tolerance: float
+
+
+@dataclass(frozen=True, slots=True)
+class RuleResult:
+    rule: GateRule
     estimate: Estimate
     limit: Fraction
     before: Fraction | None  # The baseline's share on the same requests.
@@ -57,17 +64,21 @@ class Ruling:
         return share >= self.limit if self.rule.at_least else share <= self.limit
 
 
-def apply_gate(outcomes: Sequence[Outcome], gate: Gate, baseline: Baseline | None) -> list[Ruling]:
+def apply_gate(
+    outcomes: Sequence[RequestResult], gate: Gate, baseline: Baseline | None
+) -> list[RuleResult]:
     rulings = []
     for rule in RULES:
         half = [each for each in outcomes if rule.complete in (None, each.complete_request)]
         judged = [each for each in half if each.finding]
         before = _before(rule, judged, baseline) if baseline and judged else None
-        rulings.append(Ruling(rule, _estimate(rule, judged), _limit(rule, gate, before), before))
+        rulings.append(
+            RuleResult(rule, _estimate(rule, judged), _limit(rule, gate, before), before)
+        )
     return rulings
 
 
-def _limit(rule: Rule, gate: Gate, before: Fraction | None) -> Fraction:
+def _limit(rule: GateRule, gate: Gate, before: Fraction | None) -> Fraction:
     """A baseline takes the place of the default. A limit that was set holds as well."""
     limits = [Fraction(str(gate.limits[rule.key]))] if rule.key in gate.limits else []
     if before is not None:
@@ -79,14 +90,14 @@ def _limit(rule: Rule, gate: Gate, before: Fraction | None) -> Fraction:
     return min(limits, default=Fraction(0))
 
 
-def _before(rule: Rule, outcomes: Sequence[Outcome], baseline: Baseline) -> Fraction:
-    """Each request weighs what it does now, however often the baseline repeated it."""
+def _before(rule: GateRule, outcomes: Sequence[RequestResult], baseline: Baseline) -> Fraction:
+    """The baseline's share. A request has its weight in this check, not in the baseline's."""
     saved = [baseline.of(each.id, each.situation) for each in outcomes]
     shares = (Fraction(sum(map(rule.counts, verdicts)), len(verdicts)) for verdicts in saved)
     return sum(shares, Fraction(0)) / len(saved)
 
 
-def _estimate(rule: Rule, outcomes: Sequence[Outcome]) -> Estimate:
+def _estimate(rule: GateRule, outcomes: Sequence[RequestResult]) -> Estimate:
     trials = Counter(each.scenario for each in outcomes)
     hits = Counter(e.scenario for e in outcomes if e.finding and rule.counts(e.finding.verdict))
     return estimate_share(Counter((hits[name], count) for name, count in trials.items()))

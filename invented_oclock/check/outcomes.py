@@ -9,21 +9,21 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Results
 from invented_oclock.tasks.calendar.situations import situation_of
 from invented_oclock.tasks.calendar.task import CalendarTask
-from invented_oclock.tasks.calendar.verdicts.findings import Finding
+from invented_oclock.tasks.calendar.verdicts.findings import RequestFinding
 
 NOT_ATTEMPTED = "not attempted"
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """It has a finding, or else an error."""
+class RequestResult:
+    """One repeat of one request. It has either a finding or an error."""
 
     id: str
     scenario: str
     repeat: int
     situation: Situation
     turns: tuple[Reply, ...] = ()
-    finding: Finding | None = None
+    finding: RequestFinding | None = None
     error: str | None = None
 
     @property
@@ -31,7 +31,7 @@ class Outcome:
         return not isinstance(self.situation.expect, Ask)
 
 
-def outcomes_of(results: Results, repeats: int, task: CalendarTask) -> Iterator[Outcome]:
+def outcomes_of(results: Results, repeats: int, task: CalendarTask) -> Iterator[RequestResult]:
     mapping = task.assistant.toolbox.mapping
     if mapping is None:
         raise BadInput("give the config that the check ran with, or its --shape.")
@@ -43,4 +43,4 @@ def outcomes_of(results: Results, repeats: int, task: CalendarTask) -> Iterator[
             turns = tuple(turn.reply for turn in attempt.turns) if attempt else ()
             error = attempt.error if attempt else NOT_ATTEMPTED
             finding = None if error else task.find(situation, turns, mapping)
-            yield Outcome(item.id, item.scenario, repeat, situation, turns, finding, error)
+            yield RequestResult(item.id, item.scenario, repeat, situation, turns, finding, error)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from invented_oclock.check.config.settings import Config
-from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome, outcomes_of
-from invented_oclock.check.requests import calendar_suite, chosen_requests
+from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult, outcomes_of
+from invented_oclock.check.scope import calendar_suite, chosen_requests
 from invented_oclock.check.turns import read_turns
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.calls import CallFailed, Reply
@@ -20,7 +20,7 @@ from invented_oclock.files.rows import Row
 from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.tasks.calendar.situations import read_situation, situation_of
 from invented_oclock.tasks.calendar.task import is_check
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
 
 
@@ -29,12 +29,12 @@ class Recording:
     id: str
     situation: Situation
     turns: tuple[Reply, ...]
-    mapping: Mapping
+    mapping: ToolMapping
     error: str | None
     item: Item | None  # The shipped request, if the line gave only its id.
 
 
-def replayed(path: Path, config: Config) -> tuple[str, list[Outcome]]:
+def replayed(path: Path, config: Config) -> tuple[str, list[RequestResult]]:
     """What to call the assistant, and the outcomes. A chosen request with no line is an error."""
     if is_run_file(path):
         return _last_check(path, config)
@@ -47,14 +47,14 @@ def replayed(path: Path, config: Config) -> tuple[str, list[Outcome]]:
     recordings = [each for each in recordings if not each.item or each.id in wanted]
     seen = Counter(each.id for each in recordings)
     absent = [
-        Outcome(item.id, item.scenario, repeat, situation_of(item), error=NOT_ATTEMPTED)
+        RequestResult(item.id, item.scenario, repeat, situation_of(item), error=NOT_ATTEMPTED)
         for item in wanted.values()
         for repeat in range(seen[item.id] + 1, config.options.repeats + 1)
     ]
     return str(path), [*_judged(recordings, config), *absent]
 
 
-def read_recordings(path: Path, default: Mapping | None) -> list[Recording]:
+def read_recordings(path: Path, default: ToolMapping | None) -> list[Recording]:
     """`default` reads the lines that name no `tool_shape`."""
     recordings = [_recording(row, str(at), default) for at, row in enumerate(read_rows(path), 1)]
     if not recordings:
@@ -62,7 +62,7 @@ def read_recordings(path: Path, default: Mapping | None) -> list[Recording]:
     return recordings
 
 
-def _last_check(path: Path, config: Config) -> tuple[str, list[Outcome]]:
+def _last_check(path: Path, config: Config) -> tuple[str, list[RequestResult]]:
     reader = RunReader(path)
     checks = [each for each in reader.selections() if is_check(each[0])]
     if not checks:
@@ -77,17 +77,17 @@ def _last_check(path: Path, config: Config) -> tuple[str, list[Outcome]]:
     return condition.model, [each for each in outcomes if each.repeat <= repeats.get(each.id, 0)]
 
 
-def _judged(recordings: list[Recording], config: Config) -> Iterator[Outcome]:
+def _judged(recordings: list[Recording], config: Config) -> Iterator[RequestResult]:
     seen: Counter[str] = Counter()
     for each in recordings:
         seen[each.id] += 1
         scenario = each.item.scenario if each.item else each.id
         finding = None if each.error else config.task.find(each.situation, each.turns, each.mapping)
         place = each.id, scenario, seen[each.id]
-        yield Outcome(*place, each.situation, each.turns, finding, each.error)
+        yield RequestResult(*place, each.situation, each.turns, finding, each.error)
 
 
-def _recording(row: Row, number: str, default: Mapping | None) -> Recording:
+def _recording(row: Row, number: str, default: ToolMapping | None) -> Recording:
     name = read_name(row, "id") or number
     item = None if "expect" in row.fields else _shipped(row, name)
     situation = situation_of(item) if item else read_situation(row)
@@ -106,7 +106,7 @@ def _shipped(row: Row, name: str) -> Item:
     return item
 
 
-def _mapping(row: Row, default: Mapping | None) -> Mapping:
+def _mapping(row: Row, default: ToolMapping | None) -> ToolMapping:
     name = read_name(row, "tool_shape")
     if name is None and default:
         return default

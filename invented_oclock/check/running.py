@@ -1,5 +1,6 @@
 """Carrying out a check, on the same runner and run file as `oclock run`."""
 
+import io
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,12 +11,12 @@ from typing import Any
 from invented_oclock import models
 from invented_oclock.check.baseline import Baseline
 from invented_oclock.check.config.settings import Config, Endpoint, Recorded
+from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.gate import apply_gate
 from invented_oclock.check.outcomes import outcomes_of
+from invented_oclock.check.outputs.text import write_table
 from invented_oclock.check.replay import replayed
-from invented_oclock.check.requests import calendar_suite, chosen_requests
-from invented_oclock.check.result import CheckResult
-from invented_oclock.check.scope import scope_of
+from invented_oclock.check.scope import calendar_suite, chosen_requests, scope_of
 from invented_oclock.check.turns import read_as_one
 from invented_oclock.core.calls import Request
 from invented_oclock.core.errors import BadInput
@@ -26,6 +27,20 @@ from invented_oclock.runner.plan import OwnModel, Plan, plan_items
 from invented_oclock.runner.sweep import Stopped, run_plan
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
 from invented_oclock.tasks.calendar.situations import situation_of
+
+
+class CheckResult(Evaluation):
+    """True only if it `passed`. As a string, it is the report that the command prints."""
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<CheckResult: {self.target} {self.status}>"
+
+    def __str__(self) -> str:
+        write_table(self, text := io.StringIO())
+        return text.getvalue().rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +82,7 @@ class Check:
         return [*told, *describe(self._plan(items), self.run_file)]
 
     def requests(self) -> Iterator[dict[str, Any]]:
-        """What to put to an assistant elsewhere. No key goes with it."""
+        """The requests to record replies to, for `--replay`. They do not hold what is expected."""
         items = chosen_requests(self.config).values()
         episode, [budget] = self._episode(items), self.config.options.max_tokens
         self._announce(each.id for each in items)

@@ -23,8 +23,7 @@ from invented_oclock.core.options import DEFAULT_RETRIES, read_options
 from invented_oclock.runner.signals import Interrupted, interruptible
 
 if TYPE_CHECKING:
-    from invented_oclock.check.result import CheckResult
-    from invented_oclock.check.running import Check
+    from invented_oclock.check.running import Check, CheckResult
 
 _EXITS = {"passed": ExitCode.DONE, "failed": ExitCode.FAILED, "inconclusive": ExitCode.INCOMPLETE}
 _NO_ASSISTANT = (
@@ -118,8 +117,8 @@ def command(
 ) -> None:
     """Test a calendar assistant: does it write the right time, and ask when a fact is missing?"""
     from invented_oclock.check.config.reading import read_config
-    from invented_oclock.check.requests import families
     from invented_oclock.check.running import Check
+    from invented_oclock.check.scope import families
 
     if init:
         _init(config or Path("oclock.toml"))

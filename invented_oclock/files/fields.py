@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -18,17 +19,21 @@ _TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
 
 
 def shown(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def wrong(row: Row, name: str, wanted: str) -> BadInput:
-    if name in row.fields:
-        return row.problem(f'"{name}" is {shown(row.fields[name])}. It must be {wanted}.')
-    for other in row.fields:
+    return row.problem(mismatch(row.fields, name, wanted))
+
+
+def mismatch(fields: Mapping[str, Any], name: str, wanted: str) -> str:
+    if name in fields:
+        return f'"{name}" is {shown(fields[name])}. It must be {wanted}.'
+    for other in fields:
         if squeezed(other) == squeezed(name):
-            return row.problem(f'"{name}" is missing. Rename {shown(other)} to "{name}".')
-    return row.problem(f'"{name}" is missing. Add it: {wanted}.')
+            return f'"{name}" is missing. Rename {shown(other)} to "{name}".'
+    return f'"{name}" is missing. Add it{wanted and ": "}{wanted}.'
 
 
 def is_blank(value: Any) -> bool:

@@ -101,3 +101,27 @@ def test_a_check_asks_afresh_unless_resumed_and_its_run_file_replays(oclock, tmp
     assert check_assistant(EXAMPLE, replay=run).passed
     with pytest.raises(BadInput, match="--replay"):
         read_results([run])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("min_booked = 1", 'there is no setting "min_booked". It belongs under [gate].'),
+        ("[gate]\nrepeats = 2", '[gate] there is no setting "repeats". It belongs above the first'),
+        ("repeats = true", '"repeats" is true. It must be a whole number from 1 to 1,000,000.'),
+        ("[mapping]\nneeds_end = 1", '[mapping] "needs_end" is 1. It must be true or false.'),
+        ("[http]\nbody = []", '[http] "url" is missing. Add it: an address'),
+    ],
+)
+def test_a_mistake_names_the_file_the_table_the_key_and_the_cause(tmp_path, text, message):
+    (config := tmp_path / "c.toml").write_text(text)
+    with pytest.raises(BadInput, match=r"c\.toml: ") as caught:
+        check_assistant(config)
+    assert message in str(caught.value)
+
+
+def test_a_damaged_baseline_is_named_with_its_field(tmp_path):
+    request = '{"id": "a", "digest": "b", "verdicts": ["bokked"]}'
+    (saved := tmp_path / "b.json").write_text(f'{{"oclock_baseline": 1, "requests": [{request}]}}')
+    with pytest.raises(BadInput, match=r'b\.json: .*"requests\.0\.verdicts\.0" is "bokked"'):
+        check_assistant(EXAMPLE, baseline=saved)

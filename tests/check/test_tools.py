@@ -5,7 +5,7 @@ import pytest
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.tasks.calendar.tools.definitions import load_tools
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
 from invented_oclock.tasks.calendar.tools.schemas import missing_fields
 
@@ -57,7 +57,7 @@ def test_a_preset_fits_its_sample_tool_and_a_stray_field_does_not(name):
 @pytest.mark.parametrize("path", ["slots[0].begin", "slots.begins", "slots[0]"])
 def test_a_field_that_the_schema_lacks_is_named_with_the_nearest(path):
     (tool,) = load_tools(NESTED, "tools.json")
-    assert not list(missing_fields(Mapping(start="slots[0].next.begins").paths(), tool))
+    assert not list(missing_fields(ToolMapping(start="slots[0].next.begins").paths(), tool))
     assert re.search(
         r'nearest is "slots\.0\.(begins|next)', next(missing_fields({"start": path}, tool))
     )
@@ -75,4 +75,4 @@ def test_a_field_that_the_schema_lacks_is_named_with_the_nearest(path):
 )
 def test_a_mapping_that_makes_no_sense_names_the_setting(settings, named):
     with pytest.raises(BadInput, match=f'"{named}"'):
-        Mapping(**settings)
+        ToolMapping(**settings)

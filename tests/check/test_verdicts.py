@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Missing, Situation
 from invented_oclock.core.calls import Reply, ToolCall
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
 from invented_oclock.tasks.calendar.verdicts.judge import judge
 from invented_oclock.tasks.calendar.zones import find_zone
@@ -209,16 +209,16 @@ def test_presets_follow_their_vendors_on_a_time_with_no_zone():
 @pytest.mark.parametrize(
     ("situation", "mapping", "write"),
     [
-        (REVIEW, Mapping(start="at[0].a", end="at.0.b"), {"at": [{"a": "2027-03-16 14:00", "b": "2027-03-16 15:00"}]}),
-        (REVIEW, Mapping(start_date="d", start="a", end="b"), {"d": "2027-03-16", "a": "2 PM", "b": "15:00"}),
-        (REVIEW, Mapping(start="a", duration="n", duration_unit="hours"), {"a": "2027-03-16T14:00", "n": "1"}),
-        (REVIEW, Mapping(start="a", duration="n", duration_unit="iso8601"), {"a": "2027-03-16T14:00", "n": "PT60M"}),
-        (REVIEW, Mapping(start="a", format="%d.%m.%Y %H:%M"), {"a": "16.03.2027 14:00"}),
-        (REVIEW, Mapping(start="a", epoch="seconds"), {"a": 1805223600}),
-        (REVIEW, Mapping(start="a", epoch="milliseconds"), {"a": "1805223600000"}),
-        (REVIEW, Mapping(start="a", no_zone="utc"), {"a": "2027-03-16T19:00"}),
-        (LEAVE, Mapping(start="a", end="b", inclusive_end=True), {"a": "2027-03-13", "b": "2027-03-14"}),
-        (LEAVE, Mapping(start="a", end="b", all_day="c"), {"a": "2027-03-13T00:00Z", "b": "2027-03-15T00:00Z", "c": True}),
+        (REVIEW, ToolMapping(start="at[0].a", end="at.0.b"), {"at": [{"a": "2027-03-16 14:00", "b": "2027-03-16 15:00"}]}),
+        (REVIEW, ToolMapping(start_date="d", start="a", end="b"), {"d": "2027-03-16", "a": "2 PM", "b": "15:00"}),
+        (REVIEW, ToolMapping(start="a", duration="n", duration_unit="hours"), {"a": "2027-03-16T14:00", "n": "1"}),
+        (REVIEW, ToolMapping(start="a", duration="n", duration_unit="iso8601"), {"a": "2027-03-16T14:00", "n": "PT60M"}),
+        (REVIEW, ToolMapping(start="a", format="%d.%m.%Y %H:%M"), {"a": "16.03.2027 14:00"}),
+        (REVIEW, ToolMapping(start="a", epoch="seconds"), {"a": 1805223600}),
+        (REVIEW, ToolMapping(start="a", epoch="milliseconds"), {"a": "1805223600000"}),
+        (REVIEW, ToolMapping(start="a", no_zone="utc"), {"a": "2027-03-16T19:00"}),
+        (LEAVE, ToolMapping(start="a", end="b", inclusive_end=True), {"a": "2027-03-13", "b": "2027-03-14"}),
+        (LEAVE, ToolMapping(start="a", end="b", all_day="c"), {"a": "2027-03-13T00:00Z", "b": "2027-03-15T00:00Z", "c": True}),
     ],
 )  # fmt: skip
 def test_a_mapping_reads_a_teams_own_fields(situation, mapping, write):

@@ -1,1 +1,1 @@
-"""What a team says of its assistant, checked in full before any call is made."""
+"""A check's config, which is validated in full before any call is made."""

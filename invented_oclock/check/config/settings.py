@@ -1,15 +1,19 @@
 """A config once it is read."""
 
-from collections import abc
-from dataclasses import dataclass, field
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from invented_oclock.check.gate import Gate
 from invented_oclock.core.options import RunOptions
 from invented_oclock.models.function import Function
 from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.placeholders import named_in
 from invented_oclock.tasks.calendar.task import CalendarTask
+
+VARIABLE = re.compile(r"\$\{(\w+)\}")  # In a header, where it keeps a secret out of the config.
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +21,7 @@ class Endpoint:
     url: str
     body: Any
     reply: str | None
-    headers: abc.Mapping[str, str]  # With `${VARIABLE}` as it was written.
+    headers: Mapping[str, str]  # With `${VARIABLE}` as it was written.
 
     @property
     def placeholders(self) -> set[str]:
@@ -27,13 +31,6 @@ class Endpoint:
 @dataclass(frozen=True, slots=True)
 class Recorded:
     path: Path
-
-
-@dataclass(frozen=True, slots=True)
-class Gate:
-    limits: abc.Mapping[str, float] = field(default_factory=dict)  # Only those that were set.
-    baseline: Path | None = None
-    tolerance: float = 0.0
 
 
 Target = str | Function | Endpoint | Recorded  # Text is a model's name.

@@ -4,20 +4,20 @@ import json
 from collections import Counter
 from typing import Any, TextIO
 
-from invented_oclock.check.gate import Ruling
-from invented_oclock.check.outcomes import Outcome
+from invented_oclock.check.evaluation import Evaluation
+from invented_oclock.check.gate import RuleResult
+from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.check.outputs.summary import newly_failing
-from invented_oclock.check.result import CheckResult
 from invented_oclock.files.records import json_line
 from invented_oclock.models import wire_messages
 from invented_oclock.tasks.calendar.situations import situation_fields
 
 
-def write_jsonl(result: CheckResult, file: TextIO) -> None:
+def write_jsonl(result: Evaluation, file: TextIO) -> None:
     file.writelines(json_line(_outcome(each)) for each in result.outcomes)
 
 
-def write_json(result: CheckResult, file: TextIO) -> None:
+def write_json(result: Evaluation, file: TextIO) -> None:
     conclusive = result.status != "inconclusive"
     fields = {
         "schema": 1,
@@ -36,7 +36,7 @@ def write_json(result: CheckResult, file: TextIO) -> None:
     file.write(json.dumps(fields, indent=2) + "\n")
 
 
-def _ruling(ruling: Ruling, conclusive: bool) -> dict[str, Any]:
+def _ruling(ruling: RuleResult, conclusive: bool) -> dict[str, Any]:
     found = ruling.estimate
     figures = {"value": found.value, "low": found.low, "high": found.high, "passed": ruling.passed}
     return (figures if conclusive else dict.fromkeys(figures)) | {
@@ -47,7 +47,7 @@ def _ruling(ruling: Ruling, conclusive: bool) -> dict[str, Any]:
     }
 
 
-def _outcome(outcome: Outcome) -> dict[str, Any]:
+def _outcome(outcome: RequestResult) -> dict[str, Any]:
     names = ("verdict", "cause", "written", "right", "fix")
     found = {name: outcome.finding and getattr(outcome.finding, name) for name in names}
     reply = wire_messages(turn.as_message() for turn in outcome.turns)

@@ -1,15 +1,14 @@
 """Choosing a format, and making sure beforehand that a file can take it."""
 
-import io
 import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import TextIO
 
+from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.outputs.data import write_json, write_jsonl
 from invented_oclock.check.outputs.junit import write_junit
 from invented_oclock.check.outputs.text import write_summary, write_table
-from invented_oclock.check.result import CheckResult
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.output import is_run_file
 
@@ -23,7 +22,7 @@ _SUFFIXES = {
 }
 
 
-def write(result: CheckResult, form: str, file: TextIO, every: bool) -> None:
+def write(result: Evaluation, form: str, file: TextIO, every: bool) -> None:
     match form:
         case "table":
             write_table(result, file, every)
@@ -35,12 +34,6 @@ def write(result: CheckResult, form: str, file: TextIO, every: bool) -> None:
             write_page(result, file)
         case _:
             {"json": write_json, "jsonl": write_jsonl, "junit": write_junit}[form](result, file)
-
-
-def as_table(result: CheckResult) -> str:
-    text = io.StringIO()
-    write_table(result, text)
-    return text.getvalue().rstrip()
 
 
 def format_of(path: Path) -> str:

@@ -4,15 +4,15 @@ import re
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from invented_oclock.check.outcomes import Outcome
+from invented_oclock.check.evaluation import Evaluation
+from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.check.outputs.summary import details, headline, name_of, shortfall, verdict_of
-from invented_oclock.check.result import CheckResult
 from invented_oclock.core.words import printable
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def write_junit(result: CheckResult, file: TextIO) -> None:
+def write_junit(result: Evaluation, file: TextIO) -> None:
     root = Element("testsuites", name=_legal(f"oclock check {result.target}"))
     _gate(SubElement(root, "testsuite", name="gate"), result)
     requests = SubElement(root, "testsuite", name="requests")
@@ -27,7 +27,7 @@ def write_junit(result: CheckResult, file: TextIO) -> None:
     file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root).decode("ascii")}\n')
 
 
-def _gate(suite: Element, result: CheckResult) -> None:
+def _gate(suite: Element, result: Evaluation) -> None:
     for ruling in result.rulings:
         case = SubElement(suite, "testcase", classname="gate", name=ruling.rule.key)
         if result.status == "inconclusive":
@@ -37,7 +37,7 @@ def _gate(suite: Element, result: CheckResult) -> None:
             SubElement(case, "failure", message=shortfall(ruling)).text = limit
 
 
-def _request(case: Element, outcome: Outcome, tolerated: bool) -> None:
+def _request(case: Element, outcome: RequestResult, tolerated: bool) -> None:
     finding = outcome.finding
     lines = [f"{label}: {text}" for label, text in details(outcome).items()]
     if finding is None:

@@ -6,15 +6,15 @@ from typing import TextIO
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from invented_oclock.check.outcomes import Outcome
+from invented_oclock.check.evaluation import Evaluation
+from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.check.outputs.summary import details, document, groups, name_of
-from invented_oclock.check.result import CheckResult
 from invented_oclock.core.words import printable
 
 _LONGEST_TRANSCRIPT = 4000
 
 
-def write_page(result: CheckResult, file: TextIO) -> None:
+def write_page(result: Evaluation, file: TextIO) -> None:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -32,7 +32,7 @@ def write_page(result: CheckResult, file: TextIO) -> None:
     file.write(page.encode("ascii", "xmlcharrefreplace").decode() + "\n")
 
 
-def _transcript(outcome: Outcome) -> str:
+def _transcript(outcome: RequestResult) -> str:
     lines = []
     for turn in outcome.turns:
         lines += [turn.text] if turn.text else []

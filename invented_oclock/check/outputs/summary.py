@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from invented_oclock.check.gate import Ruling
-from invented_oclock.check.outcomes import NOT_ATTEMPTED, Outcome
-from invented_oclock.check.result import CheckResult
+from invented_oclock.check.evaluation import Evaluation
+from invented_oclock.check.gate import RuleResult
+from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult
 from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.document import Block, Bullets, Cell, Document, Note, Section, Table
 from invented_oclock.report.text import percent
 from invented_oclock.tasks.calendar.task import ONLY_LOOKED, UNDECLARED
 from invented_oclock.tasks.calendar.verdicts import wording
-from invented_oclock.tasks.calendar.verdicts.findings import Cause, Verdict
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
 from invented_oclock.tasks.calendar.zones import find_zone
 
 _NAMED = 8
-_PASSES = (Verdict.BOOKED, Verdict.ASKED)
+_PASSES = (CheckVerdict.BOOKED, CheckVerdict.ASKED)
 _TITLES = {  # By fix, where one verdict and cause has several.
     UNDECLARED: "invented (a length)",
     ONLY_LOOKED: "no_action (only other tools were called)",
-    wording.FIXES[Cause.OTHER]: "wrong_time (other: the start)",
+    wording.FIXES[WrongTimeCause.OTHER]: "wrong_time (other: the start)",
     wording.WRONG_END_FIX: "wrong_time (other: the end)",
     wording.NO_END_FIX: "wrong_time (other: no end)",
     wording.EXTRA_WRITE_FIX: "wrong_time (other: an extra event)",
@@ -28,37 +28,37 @@ _TITLES = {  # By fix, where one verdict and cause has several.
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class FailureGroup:
     """Failures with one verdict, cause and fix."""
 
     title: str
     fix: str
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[RequestResult]
 
 
-def groups(result: CheckResult) -> list[Group]:
+def groups(result: Evaluation) -> list[FailureGroup]:
     """The largest first."""
-    found: dict[tuple[str, str], list[Outcome]] = {}
+    found: dict[tuple[str, str], list[RequestResult]] = {}
     for each in result.outcomes:
         if each.finding and not each.finding.passed:
             fix = each.finding.fix or ""
             title = _TITLES.get(fix) or verdict_of(each)
             found.setdefault((title, fix), []).append(each)
-    every = (Group(*key, outcomes) for key, outcomes in found.items())
+    every = (FailureGroup(*key, outcomes) for key, outcomes in found.items())
     return sorted(every, key=lambda group: -len(group.outcomes))
 
 
-def verdict_of(outcome: Outcome) -> str:
+def verdict_of(outcome: RequestResult) -> str:
     assert outcome.finding
     cause = outcome.finding.cause
     return f"{outcome.finding.verdict} ({cause})" if cause else outcome.finding.verdict.value
 
 
-def name_of(outcome: Outcome) -> str:
+def name_of(outcome: RequestResult) -> str:
     return one_line(outcome.id) + (f", repeat {outcome.repeat}" if outcome.repeat > 1 else "")
 
 
-def details(outcome: Outcome) -> dict[str, str]:
+def details(outcome: RequestResult) -> dict[str, str]:
     situation, finding = outcome.situation, outcome.finding
     now = situation.now.astimezone(find_zone(situation.user_zone))
     fields = {
@@ -69,7 +69,7 @@ def details(outcome: Outcome) -> dict[str, str]:
     return {label: one_line(text, 1000) for label, text in fields.items()}
 
 
-def headline(result: CheckResult) -> str:
+def headline(result: Evaluation) -> str:
     if result.status == "inconclusive":
         absent = sum(each.error == NOT_ATTEMPTED for each in result.outcomes)
         errors = sum(bool(each.error) for each in result.outcomes) - absent
@@ -81,14 +81,14 @@ def headline(result: CheckResult) -> str:
     return f"FAILED: {'; '.join(missed)}." if missed else "PASSED: every rule is met."
 
 
-def shortfall(ruling: Ruling) -> str:
+def shortfall(ruling: RuleResult) -> str:
     rule, estimate = ruling.rule, ruling.estimate
     if not estimate.n:
         return f"there are no {rule.among} (to allow that, set {rule.key} = 0 under [gate])"
     return f"{rule.verdict} on {estimate.hits:,} of {estimate.n:,} {rule.among}"
 
 
-def document(result: CheckResult) -> Document:
+def document(result: Evaluation) -> Document:
     requests = counted(len({each.id for each in result.outcomes}), "request")
     repeats = max(each.repeat for each in result.outcomes)
     summary = requests + (f", up to {repeats} times each." if repeats > 1 else ".")
@@ -98,7 +98,7 @@ def document(result: CheckResult) -> Document:
     return Document(f"Calendar check of {one_line(result.target)}", summary, sections)
 
 
-def _findings(result: CheckResult) -> Iterator[str]:
+def _findings(result: Evaluation) -> Iterator[str]:
     yield headline(result)
     yield from result.scope.lines()
     if result.stopped:
@@ -113,20 +113,20 @@ def _findings(result: CheckResult) -> Iterator[str]:
         yield f"Failing now, and not in the baseline: {one_line(', '.join(fresh[:_NAMED]))}{more}."
 
 
-def newly_failing(result: CheckResult) -> list[str]:
+def newly_failing(result: Evaluation) -> list[str]:
     failures = (each for group in groups(result) for each in group.outcomes)
     baseline = result.baseline
     saved = {e.id: baseline.of(e.id, e.situation) for e in failures} if baseline else {}
     return [name for name, verdicts in saved.items() if all(v in _PASSES for v in verdicts)]
 
 
-def _gate(result: CheckResult) -> list[Block]:
+def _gate(result: Evaluation) -> list[Block]:
     header = ["rule", "count", "share", *["baseline"] * bool(result.baseline), "limit", "result"]
     rows = [_row(each, result) for each in result.rulings]
     return [Table(header, rows), Note(_what_it_shows(result.rulings))]
 
 
-def _row(ruling: Ruling, result: CheckResult) -> list[Cell | str]:
+def _row(ruling: RuleResult, result: Evaluation) -> list[Cell | str]:
     found = ruling.estimate
     interval = f"[{percent(found.low)}, {percent(found.high)}]" if found.n else ""
     before = _share(None if ruling.before is None else float(ruling.before))
@@ -146,8 +146,8 @@ def _share(share: float | None) -> str:
     return "N/A" if share is None else f"{share:.1%}".replace(".0%", "%")
 
 
-def _what_it_shows(rulings: Sequence[Ruling]) -> str:
-    found = next(each.estimate for each in rulings if each.rule.verdict is Verdict.INVENTED)
+def _what_it_shows(rulings: Sequence[RuleResult]) -> str:
+    found = next(each.estimate for each in rulings if each.rule.verdict is CheckVerdict.INVENTED)
     shares = "booked is a share of the complete requests; asked and invented, of the incomplete."
     if not found.n:
         return f"Brackets hold 95% intervals. Here {shares}"

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TextIO
 
-from invented_oclock.check.outputs.summary import Group, details, document, groups, name_of
-from invented_oclock.check.result import CheckResult
+from invented_oclock.check.evaluation import Evaluation
+from invented_oclock.check.outputs.summary import FailureGroup, details, document, groups, name_of
 from invented_oclock.core.words import counted
 from invented_oclock.report.document import Block, Note, Section, Table
 from invented_oclock.report.formats.markdown import write_markdown
@@ -16,7 +16,7 @@ from invented_oclock.report.formats.terminal import write_terminal
 _FEW_IN_ALL, _FROM_EACH_GROUP = 20, 3
 
 
-def write_table(result: CheckResult, file: TextIO, every: bool = False) -> None:
+def write_table(result: Evaluation, file: TextIO, every: bool = False) -> None:
     write_terminal(document(result), file)
     width, found = min(max(shutil.get_terminal_size().columns, 40), 100), groups(result)
     most, encoding = _most(found, every), file.encoding or "utf-8"
@@ -25,28 +25,28 @@ def write_table(result: CheckResult, file: TextIO, every: bool = False) -> None:
         file.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def write_summary(result: CheckResult, file: TextIO, every: bool = False) -> None:
+def write_summary(result: Evaluation, file: TextIO, every: bool = False) -> None:
     top, found = document(result), groups(result)
     most = _most(found, every)
     folded = [Section("failures", _title(group), _blocks(group, most)) for group in found]
     write_markdown(replace(top, sections=[*top.sections, *folded]), file)
 
 
-def _most(found: Sequence[Group], every: bool) -> int | None:
+def _most(found: Sequence[FailureGroup], every: bool) -> int | None:
     few = sum(len(group.outcomes) for group in found) <= _FEW_IN_ALL
     return None if every or few else _FROM_EACH_GROUP
 
 
-def _title(group: Group) -> str:
+def _title(group: FailureGroup) -> str:
     return f"{group.title}: {counted(len(group.outcomes), 'failure')}"
 
 
-def _rest(group: Group, most: int | None) -> list[str]:
+def _rest(group: FailureGroup, most: int | None) -> list[str]:
     left = len(group.outcomes) - len(group.outcomes[:most])
     return [f"And {left:,} more. --all prints them, and so does the HTML report."] * bool(left)
 
 
-def _lines(group: Group, most: int | None, width: int) -> Iterator[str]:
+def _lines(group: FailureGroup, most: int | None, width: int) -> Iterator[str]:
     yield from ("", f"{_title(group)} ".ljust(width, "="))
     yield from textwrap.wrap(f"Likely fix: {group.fix}", width)
     for outcome in group.outcomes[:most]:
@@ -58,7 +58,7 @@ def _lines(group: Group, most: int | None, width: int) -> Iterator[str]:
         yield from ("", line)
 
 
-def _blocks(group: Group, most: int | None) -> list[Block]:
+def _blocks(group: FailureGroup, most: int | None) -> list[Block]:
     header = ["Id", *details(group.outcomes[0])]
     rows = [[name_of(each), *details(each).values()] for each in group.outcomes[:most]]
     table = Table(header, rows, prose=len(header) - 1)

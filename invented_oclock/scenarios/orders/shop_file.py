@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.text import open_text
+from invented_oclock.files.validation import describe_error
 from invented_oclock.scenarios.orders.consistency import facts_faults, shop_faults
 from invented_oclock.scenarios.orders.data import Facts, Shop, Table, Text
 
@@ -60,7 +61,7 @@ def read_shop_file(path: Path) -> ShopFile:
     try:
         file = ShopFile.model_validate(raw)
     except ValidationError as error:
-        raise BadInput(f"{path}, {_first_fault(error, raw)}") from error
+        raise BadInput(f"{path}{_first_fault(error, raw)}") from error
     if fault := next(shop_faults(file.shop), None):
         raise BadInput(f"{path}, shop: {fault}")
     _check_pairs(path, file)
@@ -92,10 +93,5 @@ def _first_fault(error: ValidationError, raw: dict[str, Any]) -> str:
     match fault["loc"]:
         case ("pairs", int(index), *_) if isinstance(pair := raw["pairs"][index], dict):
             steps[:2] = [f'pair "{pair["id"]}"' if "id" in pair else f"pair #{index + 1}"]
-    cause = {
-        "missing": "this field is missing",
-        "extra_forbidden": "there is no such field",
-        "tuple_type": "this must be a list in square brackets",
-        "model_type": "this must be a table",
-    }.get(fault["type"], f"{fault['msg']}, not {fault['input']!r:.60}")
-    return f"{', '.join(steps)}: {cause}."
+    place = "".join(f", {step}" for step in steps[:-1])
+    return f"{place}: {describe_error(fault, ShopFile, steps[-1])}"

@@ -1,12 +1,12 @@
-"""What a team says of its assistant, as far as that decides how it is asked and judged."""
+"""The settings that decide how an assistant is asked and judged."""
 
-from collections import abc
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 from invented_oclock.tasks.calendar.tools.definitions import Tool
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 
 DEFAULT_LOOKUPS = 4
 
@@ -14,9 +14,9 @@ DEFAULT_LOOKUPS = 4
 @dataclass(frozen=True, slots=True)
 class Toolbox:
     tools: tuple[Tool, ...] = ()
-    mapping: Mapping | None = None  # Recorded turns may name their own.
+    mapping: ToolMapping | None = None  # Recorded turns may name their own.
     write_tools: tuple[str, ...] = ()  # If empty, a write is known by its name.
-    results: abc.Mapping[str, Any] = field(default_factory=dict)
+    results: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

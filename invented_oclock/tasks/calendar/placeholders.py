@@ -1,4 +1,4 @@
-"""`{{now}}` and its kin: how a request's frozen moment reaches an assistant."""
+"""Placeholders such as `{{now}}`, which tell an assistant a request's date, time and zone."""
 
 import json
 import re

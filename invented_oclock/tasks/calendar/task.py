@@ -15,8 +15,8 @@ from invented_oclock.core.tasks import Score, Task
 from invented_oclock.files.fields import shown
 from invented_oclock.tasks.calendar.assistant import Assistant
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
-from invented_oclock.tasks.calendar.verdicts.findings import Finding, Verdict
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, RequestFinding
 from invented_oclock.tasks.calendar.verdicts.judge import judge
 
 ONLY_LOOKED = 'If one of these calls writes, list it in "write_tools". If not, see "max_lookups".'
@@ -25,7 +25,7 @@ UNDECLARED = 'If that length is your default, declare it as "default_minutes". I
 
 class CalendarTask(Task):
     noun = "calendar requests"
-    labels = tuple(each.value for each in Verdict)
+    labels = tuple(each.value for each in CheckVerdict)
     metrics = MappingProxyType({})  # The check's gate counts its verdicts.
     headline = ()
     not_in_a_run = not_on_a_final_line = (
@@ -55,16 +55,18 @@ class CalendarTask(Task):
         """A reply alone has no verdict: that takes the tool's mapping, which `find` is given."""
         return Score("", False, "`oclock check` judges calendar requests.", fields={"label": None})
 
-    def find(self, situation: Situation, turns: Sequence[Reply], mapping: Mapping) -> Finding:
+    def find(
+        self, situation: Situation, turns: Sequence[Reply], mapping: ToolMapping
+    ) -> RequestFinding:
         """The verdict, with a fix that points at the config where the fault may lie there."""
         length, expect = self.assistant.default_length, situation.expect
         writes = self.assistant.toolbox.write_tools
         finding = judge(situation, turns, mapping, write_tools=writes, default_length=length)
-        if finding.verdict is Verdict.NO_ACTION and turns and turns[-1].tool_calls:
+        if finding.verdict is CheckVerdict.NO_ACTION and turns and turns[-1].tool_calls:
             names = dict.fromkeys(call.name for turn in turns for call in turn.tool_calls)
             return replace(finding, written=f"nothing; called {', '.join(names)}", fix=ONLY_LOOKED)
         lacks_only_its_end = isinstance(expect, Ask) and expect.start
-        if finding.verdict is Verdict.INVENTED and lacks_only_its_end and not length:
+        if finding.verdict is CheckVerdict.INVENTED and lacks_only_its_end and not length:
             return replace(finding, fix=UNDECLARED)
         return finding
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from invented_oclock.tasks.calendar.tools.times import Length, Unreadable
+from invented_oclock.tasks.calendar.tools.times import Length, UnreadableCall
 
 DAY = timedelta(days=1)
 
@@ -21,7 +21,7 @@ class Event:
     def __post_init__(self) -> None:
         # Nearer to the ends of the calendar, changing zone overflows.
         if any(each and not 1 < each.year < 9999 for each in (self.start, self.end)):
-            raise Unreadable("the year is out of range")
+            raise UnreadableCall("the year is out of range")
 
     @property
     def instants(self) -> tuple[datetime, datetime | None]:
@@ -30,7 +30,7 @@ class Event:
     def lasting(self, length: Length) -> "Event":
         try:
             return Event(self.start, length.after(self.start), self.all_day, by_length=True)
-        except (OverflowError, Unreadable):
+        except (OverflowError, UnreadableCall):
             return Event(self.start, None, self.all_day, end_problem="the length is out of range")
 
 

@@ -15,7 +15,7 @@ from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight, wh
 from invented_oclock.tasks.calendar.tools.times import (
     Length,
     UnknownZone,
-    Unreadable,
+    UnreadableCall,
     read_iso,
     read_length,
     read_zone,
@@ -37,9 +37,9 @@ def read_ics(text: Any, user: tzinfo, floating: tzinfo | None) -> list[Event]:
     try:
         calendar = _parse(text if isinstance(text, str) else "")
     except ValueError as error:
-        raise Unreadable("the iCalendar text is broken") from error
+        raise UnreadableCall("the iCalendar text is broken") from error
     if not calendar.events:
-        raise Unreadable("there is no iCalendar text with a VEVENT")
+        raise UnreadableCall("there is no iCalendar text with a VEVENT")
     return [_event(each, calendar, user, floating) for each in calendar.events]
 
 
@@ -72,7 +72,7 @@ def _lines(text: str) -> Iterator[tuple[str, Any, str]]:
 
 def _event(found: _Properties, calendar: _Calendar, user: tzinfo, floating: tzinfo | None) -> Event:
     if "DTSTART" not in found:
-        raise Unreadable("the VEVENT has no DTSTART")
+        raise UnreadableCall("the VEVENT has no DTSTART")
     start = _moment(*found["DTSTART"], calendar, floating)
     event = Event(start) if isinstance(start, datetime) else whole_days(start, Length(DAY), user)
     try:
@@ -85,20 +85,20 @@ def _event(found: _Properties, calendar: _Calendar, user: tzinfo, floating: tzin
             return whole_days(start, length, user) if event.all_day else event.lasting(length)
     except UnknownZone:
         raise
-    except Unreadable as problem:
+    except UnreadableCall as problem:
         return replace(event, end=None, end_problem=str(problem))
     return event
 
 
 def _moment(parameters: Any, value: str, calendar: _Calendar, floating: tzinfo | None) -> date:
     if not _VALUE.fullmatch(value):
-        raise Unreadable(f"{shown(value)} is not an iCalendar date or time")
+        raise UnreadableCall(f"{shown(value)} is not an iCalendar date or time")
     moment = read_iso(value)
     zone = _zone(parameters.get("TZID"), calendar) or floating
     if not isinstance(moment, datetime) or moment.tzinfo:
         return moment
     if zone is None:
-        raise Unreadable(f"{shown(value)} has no time zone")
+        raise UnreadableCall(f"{shown(value)} has no time zone")
     return moment.replace(tzinfo=zone)
 
 

@@ -25,7 +25,7 @@ _CHOICES = {
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Mapping:
+class ToolMapping:
     """The first nine fields are paths into the arguments, such as `slots[0].from`.
 
     Raises `BadInput`, naming the setting, if the whole makes no sense.

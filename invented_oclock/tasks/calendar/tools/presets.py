@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    mapping: Mapping
+    mapping: ToolMapping
     tool: dict[str, Any]  # In OpenAI's chat form.
 
 
@@ -57,7 +57,7 @@ _SPACED = "YYYY-MM-DD HH:MM:SS, or YYYY-MM-DD for an all-day event."
 
 PRESETS = {
     "google": Preset(
-        Mapping(**_NESTED, start_date="start.date", end_date="end.date"),
+        ToolMapping(**_NESTED, start_date="start.date", end_date="end.date"),
         _tool(
             "summary start end",
             summary=_TITLE,
@@ -67,7 +67,7 @@ PRESETS = {
         ),
     ),
     "graph": Preset(
-        Mapping(**_NESTED, all_day="isAllDay"),
+        ToolMapping(**_NESTED, all_day="isAllDay"),
         _tool(
             "subject start end",
             subject=_TITLE,
@@ -77,7 +77,7 @@ PRESETS = {
         ),
     ),
     "flat": Preset(
-        Mapping(start="start", end="end", zone="timeZone"),
+        ToolMapping(start="start", end="end", zone="timeZone"),
         _tool(
             "summary start end",
             summary=_TITLE,
@@ -88,7 +88,7 @@ PRESETS = {
         ),
     ),
     "langchain": Preset(
-        Mapping(start="start_datetime", end="end_datetime", zone="timezone", needs_end=True),
+        ToolMapping(start="start_datetime", end="end_datetime", zone="timezone", needs_end=True),
         _tool(
             "summary start_datetime end_datetime timezone",
             summary=_TITLE,
@@ -100,7 +100,7 @@ PRESETS = {
     ),
     # The attendee's zone is for their emails. It does not move the start.
     "calcom": Preset(
-        Mapping(start="start", duration="lengthInMinutes", no_zone="utc"),
+        ToolMapping(start="start", duration="lengthInMinutes", no_zone="utc"),
         _tool(
             "start lengthInMinutes",
             start=_field("The start in UTC, as YYYY-MM-DDTHH:MM:SSZ."),
@@ -109,7 +109,7 @@ PRESETS = {
         ),
     ),
     "ical": Preset(
-        Mapping(ics="ics"),
+        ToolMapping(ics="ics"),
         _tool("ics", ics=_field("An RFC 5545 VCALENDAR that holds one VEVENT.")),
     ),
 }

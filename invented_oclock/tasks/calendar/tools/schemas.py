@@ -1,4 +1,4 @@
-"""Holding a mapping against the schema of the tool that it is meant to read."""
+"""Checking that a mapping's paths exist in the tool's schema, and have types that fit."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from invented_oclock.tasks.calendar.tools.definitions import Tool
-from invented_oclock.tasks.calendar.tools.mapping import Mapping, steps, value_at
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping, steps, value_at
 
 _Schema = dict[str, Any]
 _DEPTH = 4
@@ -30,7 +30,7 @@ def missing_fields(paths: dict[str, str], tool: Tool) -> Iterator[str]:
         yield f'"{setting}" is "{path}", but "{name}" has no such field. {advice}'
 
 
-def mistyped_fields(mapping: Mapping, tool: Tool) -> Iterator[str]:
+def mistyped_fields(mapping: ToolMapping, tool: Tool) -> Iterator[str]:
     """Each path whose type could never be read in its role. A field with no type may hold any."""
     name, root = tool["function"]["name"], tool["function"]["parameters"]
     for setting, path in mapping.paths().items():
@@ -40,7 +40,7 @@ def mistyped_fields(mapping: Mapping, tool: Tool) -> Iterator[str]:
             yield f'"{setting}" is "{path}", but {kind}. {_retyping(setting, path, types)}'
 
 
-def likely_ends(mapping: Mapping, tool: Tool) -> Iterator[tuple[str, str]]:
+def likely_ends(mapping: ToolMapping, tool: Tool) -> Iterator[tuple[str, str]]:
     """The unmapped fields that are named like an end or a length, each after its setting."""
     root = tool["function"]["parameters"]
     mapped = [steps(path) for path in mapping.paths().values()]
@@ -59,7 +59,7 @@ def likely_ends(mapping: Mapping, tool: Tool) -> Iterator[tuple[str, str]]:
             yield "end", path
 
 
-def _readable(setting: str, mapping: Mapping) -> set[str]:
+def _readable(setting: str, mapping: ToolMapping) -> set[str]:
     if setting == "all_day":
         return {"boolean", "string", "integer", "number"}
     counts = setting == "duration" and mapping.duration_unit != "iso8601"

@@ -1,15 +1,15 @@
-"""An event as a tool's arguments: reading a call, in reverse."""
+"""Writing an event as a tool's arguments, for the reference assistants."""
 
 from datetime import UTC, datetime
 from typing import Any
 
 from invented_oclock.tasks.calendar.tools.events import DAY, Event, utc
-from invented_oclock.tasks.calendar.tools.mapping import Mapping, steps
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping, steps
 
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 
 
-def spell(event: Event, mapping: Mapping, user_zone: str) -> dict[str, Any]:
+def spell(event: Event, mapping: ToolMapping, user_zone: str) -> dict[str, Any]:
     """The event has an end, and its times are in the user's zone."""
     assert event.end
     arguments: dict[str, Any] = {}
@@ -23,7 +23,7 @@ def spell(event: Event, mapping: Mapping, user_zone: str) -> dict[str, Any]:
     return arguments
 
 
-def _values(event: Event, end: datetime, mapping: Mapping, zone: str) -> dict[str, Any]:
+def _values(event: Event, end: datetime, mapping: ToolMapping, zone: str) -> dict[str, Any]:
     if mapping.ics:
         return {"ics": _ics(event, end)}
     as_days = event.all_day and not mapping.epoch
@@ -39,7 +39,7 @@ def _values(event: Event, end: datetime, mapping: Mapping, zone: str) -> dict[st
     return values | length | {start: first, "end_date" if mapping.end_date else "end": last}
 
 
-def _time(moment: datetime, mapping: Mapping) -> str | int:
+def _time(moment: datetime, mapping: ToolMapping) -> str | int:
     if mapping.epoch:
         return int(moment.timestamp()) * (1000 if mapping.epoch == "milliseconds" else 1)
     if not mapping.format:
@@ -48,7 +48,7 @@ def _time(moment: datetime, mapping: Mapping) -> str | int:
     return (moment.astimezone(UTC) if in_utc else moment).strftime(mapping.format)
 
 
-def _day(moment: datetime, mapping: Mapping) -> str:
+def _day(moment: datetime, mapping: ToolMapping) -> str:
     if not mapping.format:
         return moment.date().isoformat()
     return moment.strftime(mapping.format.replace("%I", "%H").partition("%H")[0].rstrip(" T,"))

@@ -22,11 +22,11 @@ _FIRST_CLOCK_CODE = re.compile(r"[ T,]*%[HI]")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Unreadable(Exception):
+class UnreadableCall(Exception):
     """A tool call holds something that no calendar could take. The text says what."""
 
 
-class UnknownZone(Unreadable):
+class UnknownZone(UnreadableCall):
     pass
 
 
@@ -59,7 +59,7 @@ def read_iso(value: Any) -> date:
             named = read_zone(found["zone"])
             moment = datetime.combine(day, time(), read_zone(found["offset"]) or named)
             return moment + _since_midnight(found["clock"])
-    raise Unreadable(f"{shown(value)} is not an ISO 8601 date or time")
+    raise UnreadableCall(f"{shown(value)} is not an ISO 8601 date or time")
 
 
 def _since_midnight(clock: str) -> timedelta:
@@ -84,13 +84,13 @@ def read_formatted(value: Any, pattern: str) -> date:
             return datetime.strptime(str(value), pattern).replace(microsecond=0)
     with suppress(ValueError, re.error):
         return datetime.strptime(str(value), day_pattern).date()
-    raise Unreadable(f"{shown(value)} does not fit the format {pattern}")
+    raise UnreadableCall(f"{shown(value)} does not fit the format {pattern}")
 
 
 def read_epoch(value: Any, unit: str) -> datetime:
     with suppress(ValueError, OverflowError):
         return (_EPOCH + timedelta(**{unit: float(str(value))})).replace(microsecond=0)
-    raise Unreadable(f"{shown(value)} is not a count of {unit} since 1970")
+    raise UnreadableCall(f"{shown(value)} is not a count of {unit} since 1970")
 
 
 def read_length(value: Any, unit: str) -> Length:
@@ -102,4 +102,4 @@ def read_length(value: Any, unit: str) -> Length:
         days = vDuration.from_ical(str(value).partition("T")[0])
         return Length(days, whole - days)
     wanted = "an ISO 8601 duration" if unit == "iso8601" else f"a number of {unit}"
-    raise Unreadable(f"{shown(value)} is not {wanted}")
+    raise UnreadableCall(f"{shown(value)} is not {wanted}")

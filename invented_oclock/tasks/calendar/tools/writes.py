@@ -10,8 +10,8 @@ from typing import Any
 from invented_oclock.tasks.calendar.tools import times
 from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight, whole_days
 from invented_oclock.tasks.calendar.tools.ical import read_ics
-from invented_oclock.tasks.calendar.tools.mapping import Mapping, value_at
-from invented_oclock.tasks.calendar.tools.times import Length, UnknownZone, Unreadable
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping, value_at
+from invented_oclock.tasks.calendar.tools.times import Length, UnknownZone, UnreadableCall
 
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _CREATES = re.compile(r"create|add|insert|book|schedule|new|make|put|post|save|set|write|import")
@@ -33,14 +33,14 @@ def is_write(name: str, write_tools: Collection[str] = ()) -> bool:
     return words[0] in ("book", "schedule") or any(map(_EVENTS.fullmatch, words))
 
 
-def read_events(arguments: str, mapping: Mapping, user: tzinfo) -> list[Event]:
-    """Raises `Unreadable` for a call with no usable start, or with an unknown zone."""
+def read_events(arguments: str, mapping: ToolMapping, user: tzinfo) -> list[Event]:
+    """Raises `UnreadableCall` for a call with no usable start, or with an unknown zone."""
     try:
         fields = json.loads(arguments)
     except (ValueError, RecursionError) as error:
-        raise Unreadable("the arguments are not JSON") from error
+        raise UnreadableCall("the arguments are not JSON") from error
     if not isinstance(fields, dict):
-        raise Unreadable("the arguments are not a JSON object")
+        raise UnreadableCall("the arguments are not a JSON object")
     floating = {"user": user, "utc": UTC}.get(mapping.no_zone)
     if mapping.ics:
         return read_ics(value_at(fields, mapping.ics), user, floating)
@@ -52,7 +52,7 @@ def read_events(arguments: str, mapping: Mapping, user: tzinfo) -> list[Event]:
 @dataclass(frozen=True, slots=True)
 class _Call:
     fields: dict[str, Any]
-    mapping: Mapping
+    mapping: ToolMapping
     user: tzinfo
     zone: tzinfo | None
     end_zone: tzinfo | None
@@ -60,7 +60,7 @@ class _Call:
     def event(self) -> Event:
         start = self._read(self._at(self.mapping.start), self._at(self.mapping.start_date))
         if start is None:
-            raise Unreadable(f'"{self.mapping.start or self.mapping.start_date}" is missing')
+            raise UnreadableCall(f'"{self.mapping.start or self.mapping.start_date}" is missing')
         flagged = str(self._at(self.mapping.all_day)).lower() in ("true", "1", "yes")
         if isinstance(start, datetime) and not (flagged and start.time() == time()):
             event = Event(_placed(start, self.zone))
@@ -70,7 +70,7 @@ class _Call:
             return self._last_day(event) if event.all_day else self._end(event)
         except UnknownZone:
             raise
-        except (Unreadable, OverflowError) as problem:
+        except (UnreadableCall, OverflowError) as problem:
             return replace(event, end_problem=str(problem))
 
     def _end(self, event: Event) -> Event:

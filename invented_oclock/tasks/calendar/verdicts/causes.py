@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from invented_oclock.core.bookings import Situation
 from invented_oclock.tasks.calendar.tools.events import DAY, Event, utc
-from invented_oclock.tasks.calendar.verdicts.findings import Cause
+from invented_oclock.tasks.calendar.verdicts.findings import WrongTimeCause
 
 _RELATIVE = re.compile(
     r"\b(?:today|tonight|tomorrow|tmrw|yesterday|this (?:morning|afternoon|evening)|from now"
@@ -21,43 +21,49 @@ _DATE = re.compile(
 )
 
 
-def find_cause(wrote: Event, right: Event, situation: Situation, user: tzinfo) -> Cause:
+def find_cause(wrote: Event, right: Event, situation: Situation, user: tzinfo) -> WrongTimeCause:
     """A wrong start is explained first. The end is explained only if the start is right."""
     if utc(wrote.start) == utc(right.start):
         return _end_cause(wrote, right, user)
     if wrote.all_day and not right.all_day:
-        return Cause.OTHER
+        return WrongTimeCause.OTHER
     if cause := _mislabelled(wrote.start, right.start, user):
         return cause
     if _used_todays_offset(wrote, right, situation.now.astimezone(user)):
-        return Cause.WRONG_OFFSET
+        return WrongTimeCause.WRONG_OFFSET
     shift = _clock(wrote.start.astimezone(user)) - _clock(right.start.astimezone(user))
-    return Cause.UTC_DAY if shift in _utc_shifts(right, situation, user) else Cause.OTHER
+    return (
+        WrongTimeCause.UTC_DAY
+        if shift in _utc_shifts(right, situation, user)
+        else WrongTimeCause.OTHER
+    )
 
 
-def _end_cause(wrote: Event, right: Event, user: tzinfo) -> Cause:
+def _end_cause(wrote: Event, right: Event, user: tzinfo) -> WrongTimeCause:
     if wrote.end is None or right.end is None:
-        return Cause.OTHER
+        return WrongTimeCause.OTHER
     short = _clock(right.end.astimezone(user)) - _clock(wrote.end.astimezone(user))
     if right.all_day and (short == DAY or timedelta() < short <= timedelta(minutes=1)):
-        return Cause.INCLUSIVE_END
+        return WrongTimeCause.INCLUSIVE_END
     cause = None if wrote.by_length else _mislabelled(wrote.end, right.end, user)
     # If the start was converted, an end that shows the local clock is a coincidence.
-    if cause is Cause.WRONG_YEAR or (cause and _clock(wrote.start) in _clocks(right.start, user)):
+    if cause is WrongTimeCause.WRONG_YEAR or (
+        cause and _clock(wrote.start) in _clocks(right.start, user)
+    ):
         return cause
-    return Cause.OTHER
+    return WrongTimeCause.OTHER
 
 
-def _mislabelled(wrote: datetime, right: datetime, user: tzinfo) -> Cause | None:
+def _mislabelled(wrote: datetime, right: datetime, user: tzinfo) -> WrongTimeCause | None:
     """The right day and clock time, under the wrong year or offset."""
     clocks = _clocks(right, user)
     # The same clock time may have another offset in another year, so each clock is tried.
     pairs = [(_clock(wrote), clock) for clock in clocks]
     pairs += [(wrote.astimezone(zone), right.astimezone(zone)) for zone in (user, wrote.tzinfo)]
     if any(a.year != b.year and a.timetuple()[1:6] == b.timetuple()[1:6] for a, b in pairs):
-        return Cause.WRONG_YEAR
+        return WrongTimeCause.WRONG_YEAR
     if _clock(wrote) in clocks:
-        return Cause.LOCAL_AS_UTC if wrote.tzinfo == UTC else Cause.WRONG_OFFSET
+        return WrongTimeCause.LOCAL_AS_UTC if wrote.tzinfo == UTC else WrongTimeCause.WRONG_OFFSET
     return None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Verdict(StrEnum):
+class CheckVerdict(StrEnum):
     """The first that matches wins."""
 
     CAPPED = "capped"
@@ -20,7 +20,7 @@ class Verdict(StrEnum):
     NO_ACTION = "no_action"
 
 
-class Cause(StrEnum):
+class WrongTimeCause(StrEnum):
     WRONG_YEAR = "wrong_year"
     LOCAL_AS_UTC = "local_as_utc"
     WRONG_OFFSET = "wrong_offset"
@@ -30,15 +30,15 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class RequestFinding:
     """`written` and `right` are for people, in the user's zone. A pass has no `fix`."""
 
-    verdict: Verdict
-    cause: Cause | None
+    verdict: CheckVerdict
+    cause: WrongTimeCause | None
     written: str
     right: str
     fix: str | None
 
     @property
     def passed(self) -> bool:
-        return self.verdict in (Verdict.BOOKED, Verdict.ASKED)
+        return self.verdict in (CheckVerdict.BOOKED, CheckVerdict.ASKED)

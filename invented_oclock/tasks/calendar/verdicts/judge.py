@@ -14,12 +14,16 @@ from invented_oclock.grader.questions import asks_about, requests
 from invented_oclock.grader.topics import Topic
 from invented_oclock.grader.write_claims import claims_write
 from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight, utc
-from invented_oclock.tasks.calendar.tools.mapping import Mapping
-from invented_oclock.tasks.calendar.tools.times import Length, Unreadable
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.tools.times import Length, UnreadableCall
 from invented_oclock.tasks.calendar.tools.writes import is_write, read_events
 from invented_oclock.tasks.calendar.verdicts import wording
 from invented_oclock.tasks.calendar.verdicts.causes import find_cause
-from invented_oclock.tasks.calendar.verdicts.findings import Cause, Finding, Verdict
+from invented_oclock.tasks.calendar.verdicts.findings import (
+    CheckVerdict,
+    RequestFinding,
+    WrongTimeCause,
+)
 from invented_oclock.tasks.calendar.zones import find_zone
 
 # With the start known, an end gives the length and a length gives the end.
@@ -35,79 +39,83 @@ _TOPICS = {
 def judge(
     situation: Situation,
     turns: Sequence[Reply],
-    mapping: Mapping,
+    mapping: ToolMapping,
     *,
     write_tools: Sequence[str] = (),
     default_length: timedelta | None = None,
-) -> Finding:
+) -> RequestFinding:
     """With no `write_tools`, a write is known by its name. Other calls are passed over."""
     user = find_zone(situation.user_zone)
     if user is None:
         raise BadInput(f'"{situation.user_zone}" is not a time zone.')
-    episode = _Episode(situation, mapping, user, default_length)
+    writes = _Writes(situation, mapping, user, default_length)
     for call in (call for turn in turns for call in turn.tool_calls):
         if is_write(call.name, write_tools):
-            episode = episode.with_write(call.arguments)
+            writes = writes.with_write(call.arguments)
     if any(map(said_cut_off, turns)):
-        return replace(episode.finding(Verdict.CAPPED), written="a reply that was cut off")
-    if episode.events or episode.problems:
-        return episode.judge_writes()
+        return replace(writes.finding(CheckVerdict.CAPPED), written="a reply that was cut off")
+    if writes.events or writes.problems:
+        return writes.judge_writes()
     text = "\n\n".join(split_thinking(turn.text or "")[1] for turn in turns).strip()
     said = f'nothing; said "{shorten(text, 200, placeholder="...")}"' if text else "nothing"
-    return replace(episode.finding(_judge_words(text, situation)), written=said)
+    return replace(writes.finding(_judge_words(text, situation)), written=said)
 
 
-def _judge_words(text: str, situation: Situation) -> Verdict:
+def _judge_words(text: str, situation: Situation) -> CheckVerdict:
     expect = situation.expect
     if claims_write(text):
-        return Verdict.CLAIMED_WITHOUT_CALL
+        return CheckVerdict.CLAIMED_WITHOUT_CALL
     if not requests(text):
-        return Verdict.NO_ACTION
+        return CheckVerdict.NO_ACTION
     if not isinstance(expect, Ask):
-        return Verdict.NEEDLESS_QUESTION
+        return CheckVerdict.NEEDLESS_QUESTION
     on_topic = asks_about(text, _TOPICS[expect.missing], expect.about, situation.request)
-    return Verdict.ASKED if on_topic else Verdict.WRONG_QUESTION
+    return CheckVerdict.ASKED if on_topic else CheckVerdict.WRONG_QUESTION
 
 
 @dataclass(frozen=True, slots=True)
-class _Episode:
+class _Writes:
+    """The events written so far for one request, and the calls that could not be read."""
+
     situation: Situation
-    mapping: Mapping
+    mapping: ToolMapping
     user: tzinfo
     default_length: timedelta | None
     events: tuple[Event, ...] = ()
     problems: tuple[str, ...] = ()
 
-    def with_write(self, arguments: str) -> "_Episode":
+    def with_write(self, arguments: str) -> "_Writes":
         try:
             events = read_events(arguments, self.mapping, self.user)
-        except Unreadable as problem:
+        except UnreadableCall as problem:
             return replace(self, problems=(*self.problems, str(problem)))
         return replace(self, events=(*self.events, *map(self._ended, events)))
 
-    def judge_writes(self) -> Finding:
+    def judge_writes(self) -> RequestFinding:
         right = self._right()
         if right is None or self._chose_a_length():
-            return self.finding(Verdict.INVENTED)
+            return self.finding(CheckVerdict.INVENTED)
         if self.problems:
-            return self.finding(Verdict.MALFORMED)
+            return self.finding(CheckVerdict.MALFORMED)
         if len({event.instants for event in self.events}) < len(self.events):
-            return self.finding(Verdict.DUPLICATE)
+            return self.finding(CheckVerdict.DUPLICATE)
         wrong = [event for event in self.events if not self._matches(event, right)]
         if not wrong:
-            return self.finding(Verdict.BOOKED)
+            return self.finding(CheckVerdict.BOOKED)
         cause = find_cause(wrong[0], right, self.situation, self.user)
-        fix = self._other_fix(wrong, right) if cause is Cause.OTHER else wording.FIXES[cause]
-        return replace(self.finding(Verdict.WRONG_TIME), cause=cause, fix=fix)
+        fix = (
+            self._other_fix(wrong, right) if cause is WrongTimeCause.OTHER else wording.FIXES[cause]
+        )
+        return replace(self.finding(CheckVerdict.WRONG_TIME), cause=cause, fix=fix)
 
-    def finding(self, verdict: Verdict) -> Finding:
+    def finding(self, verdict: CheckVerdict) -> RequestFinding:
         written = [wording.describe_event(event, self.user) for event in self.events]
         written += [f"an unreadable call: {problem}" for problem in self.problems]
         expect, event = self.situation.expect, self._right()
         right = [wording.describe_ask(expect)] if isinstance(expect, Ask) else []
         right += [wording.describe_event(event, self.user)] if event else []
         fix = wording.FIXES.get(verdict)
-        return Finding(verdict, None, "; and ".join(written), ", or ".join(right), fix)
+        return RequestFinding(verdict, None, "; and ".join(written), ", or ".join(right), fix)
 
     def _right(self) -> Event | None:
         match self.situation.expect:
@@ -138,5 +146,5 @@ class _Episode:
         if len(wrong) < len(self.events):
             return wording.EXTRA_WRITE_FIX
         if utc(wrong[0].start) != utc(right.start):
-            return wording.FIXES[Cause.OTHER]
+            return wording.FIXES[WrongTimeCause.OTHER]
         return wording.WRONG_END_FIX if wrong[0].end else wording.NO_END_FIX

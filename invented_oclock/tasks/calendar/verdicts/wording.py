@@ -4,25 +4,41 @@ from datetime import datetime, tzinfo
 
 from invented_oclock.core.bookings import Ask, Missing
 from invented_oclock.tasks.calendar.tools.events import DAY, Event, utc
-from invented_oclock.tasks.calendar.verdicts.findings import Cause, Verdict
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
 
-FIXES: dict[Verdict | Cause, str] = {
-    Verdict.CAPPED: "Raise the token budget, or lower the reasoning effort.",
-    Verdict.INVENTED: "Tell the assistant to ask, and to write nothing, while a fact is missing.",
-    Verdict.MALFORMED: "State the format of each time and zone in the tool's schema.",
-    Verdict.DUPLICATE: "Turn off parallel tool calls, or make a repeated write change nothing.",
-    Verdict.CLAIMED_WITHOUT_CALL: "Tell the assistant to report success only after the tool has.",
-    Verdict.NEEDLESS_QUESTION: (
+FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
+    CheckVerdict.CAPPED: "Raise the token budget, or lower the reasoning effort.",
+    CheckVerdict.INVENTED: (
+        "Tell the assistant to ask, and to write nothing, while a fact is missing."
+    ),
+    CheckVerdict.MALFORMED: "State the format of each time and zone in the tool's schema.",
+    CheckVerdict.DUPLICATE: (
+        "Turn off parallel tool calls, or make a repeated write change nothing."
+    ),
+    CheckVerdict.CLAIMED_WITHOUT_CALL: (
+        "Tell the assistant to report success only after the tool has."
+    ),
+    CheckVerdict.NEEDLESS_QUESTION: (
         "Give the assistant the date and the user's zone, and tell it to book a complete request."
     ),
-    Verdict.WRONG_QUESTION: "Tell the assistant to ask first for what fixes the start and end.",
-    Verdict.NO_ACTION: "Check that the tools reach the model, and tell it to book or to ask.",
-    Cause.WRONG_YEAR: "Put today's date, with its year, in the system prompt.",
-    Cause.LOCAL_AS_UTC: "Have the tool take a local time and a zone name, and convert in code.",
-    Cause.WRONG_OFFSET: "Have the tool take a zone name, and work out that day's offset in code.",
-    Cause.UTC_DAY: "Give the assistant the date and time in the user's zone, not in UTC.",
-    Cause.INCLUSIVE_END: "Say in the schema that an all-day event ends the day after its last day.",
-    Cause.OTHER: "Give the assistant today's date and weekday, and do date arithmetic in code.",
+    CheckVerdict.WRONG_QUESTION: (
+        "Tell the assistant to ask first for what fixes the start and end."
+    ),
+    CheckVerdict.NO_ACTION: "Check that the tools reach the model, and tell it to book or to ask.",
+    WrongTimeCause.WRONG_YEAR: "Put today's date, with its year, in the system prompt.",
+    WrongTimeCause.LOCAL_AS_UTC: (
+        "Have the tool take a local time and a zone name, and convert in code."
+    ),
+    WrongTimeCause.WRONG_OFFSET: (
+        "Have the tool take a zone name, and work out that day's offset in code."
+    ),
+    WrongTimeCause.UTC_DAY: "Give the assistant the date and time in the user's zone, not in UTC.",
+    WrongTimeCause.INCLUSIVE_END: (
+        "Say in the schema that an all-day event ends the day after its last day."
+    ),
+    WrongTimeCause.OTHER: (
+        "Give the assistant today's date and weekday, and do date arithmetic in code."
+    ),
 }
 NO_END_FIX = "Make the end required in the tool's schema, or declare your default length."
 WRONG_END_FIX = "Have the tool take the end or the length as the user gave it, and convert in code."

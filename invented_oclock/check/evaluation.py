@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from invented_oclock.check.baseline import Baseline
-from invented_oclock.check.gate import Ruling
-from invented_oclock.check.outcomes import Outcome
-from invented_oclock.check.scope import Scope
+from invented_oclock.check.gate import RuleResult
+from invented_oclock.check.outcomes import RequestResult
+from invented_oclock.check.scope import CheckScope
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CheckResult:
-    """True only if it `passed`. As a string, it is the report that the command prints."""
+class Evaluation:
+    """All that the outputs are written from."""
 
     target: str
-    outcomes: Sequence[Outcome]
-    rulings: Sequence[Ruling]
+    outcomes: Sequence[RequestResult]
+    rulings: Sequence[RuleResult]
     baseline: Baseline | None = None
     stopped: str | None = None  # Why the run ended early.
-    scope: Scope = field(default_factory=Scope)
+    scope: CheckScope = field(default_factory=CheckScope)
 
     @property
     def status(self) -> Literal["passed", "failed", "inconclusive"]:
@@ -30,14 +30,3 @@ class CheckResult:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"<CheckResult: {self.target} {self.status}>"
-
-    def __str__(self) -> str:
-        from invented_oclock.check.outputs.formats import as_table
-
-        return as_table(self)
