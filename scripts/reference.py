@@ -12,7 +12,9 @@ from invented_oclock.core.errors import ExitCode
 
 INTRO = """# Commands
 
-`oclock COMMAND --help` prints the same text, and `python scripts/reference.py` writes this page.
+`oclock COMMAND --help` prints the same text.
+
+<!-- Written by scripts/reference.py. -->
 
 `SUITE` is a [shipped suite](suites.md#shipped-suites) or a path, `RUN` is a
 [run file](running.md#the-run-file), and `MODEL` is [a model's name](models.md). A flag that takes a
