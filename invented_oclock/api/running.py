@@ -18,10 +18,10 @@ from invented_oclock.core.options import (
 )
 from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.models.function import as_function, function_model
+from invented_oclock.runner.execution import run_plan, why_incomplete
 from invented_oclock.runner.plan import OwnModel, Plan, plan_suite
 from invented_oclock.runner.progress import say
 from invented_oclock.runner.signals import Interrupted
-from invented_oclock.runner.sweep import run_plan, why_incomplete
 
 
 def run(
@@ -82,7 +82,7 @@ def run(
         raise BadInput(f"{source}: the file has changed since it was loaded. Load it again.")
     if own_name:
         say(f'Replies go to {run_file}. To resume or reuse them, pass name="{own_name}".')
-    return _carried_out(plan, Path(run_file).absolute())
+    return _execute(plan, Path(run_file).absolute())
 
 
 def _model(model: object, options: RunOptions) -> str | OwnModel:
@@ -96,7 +96,7 @@ def _model(model: object, options: RunOptions) -> str | OwnModel:
     return OwnModel(function.name, lambda: nullcontext(function_model(function)))
 
 
-def _carried_out(plan: Plan, path: Path) -> Run:
+def _execute(plan: Plan, path: Path) -> Run:
     try:
         results = run_plan(plan, path)
     except Interrupted:

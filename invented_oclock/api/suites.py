@@ -57,11 +57,11 @@ def generate_suite(
     decoys: bool = True,
 ) -> Suite:
     """Draw a new suite, prove every key and write it to `path`, as `oclock generate` does."""
-    from invented_oclock.scenarios.generate import new_seed, recipe_for
-    from invented_oclock.scenarios.source import Wanted
+    from invented_oclock.scenarios.registry import new_seed, recipe_for
+    from invented_oclock.scenarios.source import SuiteSpec
 
     families, variants, levels = (read_names("", x) for x in (families, variants, difficulties))
     seed = new_seed() if seed is None else seed
-    wanted = Wanted(read_count("scenarios", scenarios), seed, families, variants, levels, decoys)
-    recipe_for(wanted).write(Path(path))
+    spec = SuiteSpec(read_count("scenarios", scenarios), seed, families, variants, levels, decoys)
+    recipe_for(spec).write(Path(path))
     return load_suite(Path(path).absolute())

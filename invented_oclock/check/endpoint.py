@@ -12,7 +12,7 @@ from invented_oclock.check.turns import read_as_one
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models import wire_messages
-from invented_oclock.models.failures import one_line, retry_after, summary
+from invented_oclock.models.failures import excerpt, retry_after, summary
 from invented_oclock.models.http import Connection, Response, connect
 from invented_oclock.models.redaction import HIDDEN, remember
 from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text, moment_values
@@ -71,7 +71,7 @@ class _Service:
                 raise
             path = ".".join(filter(None, [self._endpoint.reply, "message"]))
             raise _PathTooShort(
-                f"{self._address} sent {one_line(json.dumps(found))}, which is not an assistant's "
+                f"{self._address} sent {excerpt(json.dumps(found))}, which is not an assistant's "
                 f'turn. If the turn is under "message", set reply = "{path}" under [http].'
             ) from None
         self._path_is_proven |= not isinstance(inner, dict)
@@ -99,7 +99,7 @@ class _Service:
         try:
             return await self._connection.post(as_text(fill(self._endpoint.body, values)), headers)
         except ValueError as error:
-            raise BadInput(f"{self._address}: {one_line(str(error))}. Check [http].") from None
+            raise BadInput(f"{self._address}: {excerpt(str(error))}. Check [http].") from None
 
     def _reply_in(self, body: str) -> Any:
         try:
@@ -109,7 +109,7 @@ class _Service:
         path = self._endpoint.reply
         found = value_at(whole, path) if path else whole
         if found is None and not _holds(whole, path):
-            raise BadInput(f'a response with no "{path or "message"}": {one_line(body)}.')
+            raise BadInput(f'a response with no "{path or "message"}": {excerpt(body)}.')
         return found
 
     def _failure(self, status: int, headers: Mapping[str, str], body: str) -> Exception:

@@ -23,8 +23,8 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
 from invented_oclock.models.function import Function, open_function
 from invented_oclock.runner.estimate import describe
+from invented_oclock.runner.execution import Stopped, run_plan
 from invented_oclock.runner.plan import OwnModel, Plan, plan_items
-from invented_oclock.runner.sweep import Stopped, run_plan
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
 from invented_oclock.tasks.calendar.situations import situation_of
 

@@ -14,7 +14,7 @@ from invented_oclock.storage.suites import suite_path
 Record = dict[str, Any]
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     KAGGLE = "kaggle"
@@ -31,7 +31,7 @@ def command(
             show_default=False,
         ),
     ],
-    to: Annotated[Format, typer.Option(help="The format to write.")] = Format.JSONL,
+    to: Annotated[ExportFormat, typer.Option(help="The format to write.")] = ExportFormat.JSONL,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -47,7 +47,7 @@ def command(
     ] = None,
 ) -> None:
     """Print a suite's items or a run's labelled replies, or write tasks for another harness."""
-    if to not in (Format.JSONL, Format.CSV):
+    if to not in (ExportFormat.JSONL, ExportFormat.CSV):
         from invented_oclock.api.exports.writing import write_export
 
         print(*write_export(to, sources, output, max_tokens), sep="\n")
@@ -57,7 +57,7 @@ def command(
         _write_records(sources, to, output)
 
 
-def _write_records(sources: list[str], to: Format, output: Path | None) -> None:
+def _write_records(sources: list[str], to: ExportFormat, output: Path | None) -> None:
     from invented_oclock.files.output import file_or_stdout
     from invented_oclock.files.records import json_line
 
@@ -65,7 +65,7 @@ def _write_records(sources: list[str], to: Format, output: Path | None) -> None:
     if output and output.is_file() and any(_is_same(output, each) for each in sources):
         raise BadInput(f"{output}: this is the file being exported. Choose another for -o.")
     with file_or_stdout(output) as out:
-        if to is Format.CSV:
+        if to is ExportFormat.CSV:
             _write_csv(records, out)
         else:
             out.writelines(map(json_line, records))

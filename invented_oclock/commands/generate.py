@@ -47,12 +47,12 @@ def command(
     ] = True,
 ) -> None:
     """Draw a suite that no model has seen, and prove every key in it."""
-    from invented_oclock.scenarios.generate import new_seed, recipe_for
-    from invented_oclock.scenarios.source import Wanted
+    from invented_oclock.scenarios.registry import new_seed, recipe_for
+    from invented_oclock.scenarios.source import SuiteSpec
 
     seed = new_seed() if seed is None else seed
-    wanted = Wanted(scenarios, seed, family or (), variant or (), difficulty or (), decoys)
-    recipe = recipe_for(wanted)
+    spec = SuiteSpec(scenarios, seed, family or (), variant or (), difficulty or (), decoys)
+    recipe = recipe_for(spec)
     digest = recipe.write(output, lambda items: _tracked(items, recipe.size))
     print(f"Wrote {output}: {scenarios:,} scenarios, {recipe.size:,} items, each proved.")
     print(f"Seed {seed}, hash {digest[:16]}. Next: oclock run {output} -m MODEL")

@@ -45,7 +45,7 @@ def command(
     ] = None,
 ) -> None:
     """Turn a data set into a suite. UMWP, MiP, GSM8K and MISSING PIECE need no flags."""
-    from invented_oclock.api.importing import Source, import_source, write_imported
+    from invented_oclock.api.importing import DataSet, import_source, write_imported
 
     if output.exists() and Path(file).exists() and output.samefile(file):
         raise BadInput(f"{output}: this is the file being imported. Choose another for -o.")
@@ -54,7 +54,7 @@ def command(
             raise BadInput(f"{file}: a shop file takes no --map, --subset or --split.")
         _import_shop(Path(file), output)
         return
-    imported = import_source(Source(file, subset, split), _mapped(maps))
+    imported = import_source(DataSet(file, subset, split), _mapped(maps))
     for note in imported.unused:
         print(f"Left out {note}", file=sys.stderr)
     if not imported.items:

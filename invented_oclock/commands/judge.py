@@ -134,8 +134,8 @@ def _print_estimate(plan: "Plan | None", run: Path) -> None:
 
 def _judge(plan: "Plan | None", run: Path) -> None:
     from invented_oclock.core.words import counted
+    from invented_oclock.runner.execution import run_plan
     from invented_oclock.runner.progress import say
-    from invented_oclock.runner.sweep import run_plan
     from invented_oclock.tasks.reporting import print_run_report
 
     ruled = run_plan(plan, run) if plan else []

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from invented_oclock.report.thresholds import Threshold
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     TABLE = "table"
     MARKDOWN = "markdown"
     JSON = "json"
@@ -24,7 +24,10 @@ class Format(StrEnum):
     HTML = "html"
 
 
-_SUFFIXES = {f".{each}": each for each in Format} | {".md": Format.MARKDOWN, ".htm": Format.HTML}
+_SUFFIXES = {f".{each}": each for each in ReportFormat} | {
+    ".md": ReportFormat.MARKDOWN,
+    ".htm": ReportFormat.HTML,
+}
 
 
 def command(
@@ -45,7 +48,7 @@ def command(
         ),
     ] = None,
     form: Annotated[
-        Format | None,
+        ReportFormat | None,
         typer.Option(
             "--format",
             case_sensitive=False,
@@ -125,27 +128,27 @@ def _protect_inputs(paths: list[Path], output: Path | None) -> None:
         raise BadInput(f"{output}: the report would replace the replies it reads. Choose another.")
 
 
-def _write(report: "Report", form: Format | None, file: TextIO) -> None:
+def _write(report: "Report", form: ReportFormat | None, file: TextIO) -> None:
     from invented_oclock.report.report import outline
 
     match form:
-        case Format.JSON:
+        case ReportFormat.JSON:
             from invented_oclock.report.formats.json import write_json
 
             write_json(report, file)
-        case Format.CSV:
+        case ReportFormat.CSV:
             from invented_oclock.report.formats.csv import write_csv
 
             write_csv(report, file)
-        case Format.HTML:
+        case ReportFormat.HTML:
             from invented_oclock.report.page import write_page
 
             write_page(report, file)
-        case Format.MARKDOWN:
+        case ReportFormat.MARKDOWN:
             from invented_oclock.report.formats.markdown import write_markdown
 
             write_markdown(outline(report), file)
-        case Format.TABLE | None:
+        case ReportFormat.TABLE | None:
             from invented_oclock.report.formats.terminal import write_terminal
 
             write_terminal(outline(report), file)

@@ -198,8 +198,8 @@ def _print_estimate(plan: "Plan", output: Path) -> None:
 
 
 def _run(plan: "Plan", output: Path, demo: bool, prices: dict[str, float] | None) -> None:
+    from invented_oclock.runner.execution import run_plan, why_incomplete
     from invented_oclock.runner.progress import say
-    from invented_oclock.runner.sweep import run_plan, why_incomplete
     from invented_oclock.tasks.reporting import print_run_report
 
     results = run_plan(plan, output)

@@ -49,7 +49,7 @@ def command(
 
 
 def _print_crude_rules(found: "Verification") -> None:
-    from invented_oclock.scenarios.scheduling.proofs.wording import ENOUGH_PAIRS, LIMIT
+    from invented_oclock.scenarios.scheduling.proofs.crude_rules import ENOUGH_PAIRS, LIMIT
 
     if not found.crude_rules:
         return

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from invented_oclock.core.values import AnswerType
-from invented_oclock.grader.mentions import Mention, Sheet, Weight, ends_with
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import (
     DOTTED_THOUSAND,
     NUMBER,
@@ -52,12 +52,12 @@ _NOUN = re.compile(
 )
 
 
-def take_amounts(sheet: Sheet, answer_type: AnswerType) -> list[Mention]:
+def take_amounts(scanner: Scanner, answer_type: AnswerType) -> list[Mention]:
     """For a duration these are the bare numbers, which count as minutes."""
     places = 2 if answer_type is AnswerType.MONEY else 0
     mentions = []
-    for match in _AMOUNT.finditer(sheet.left):
-        if weight := _weight(match, sheet, answer_type):
+    for match in _AMOUNT.finditer(scanner.left):
+        if weight := _weight(match, scanner, answer_type):
             mention = Mention(match.start(), match.end(), None, weight)
             if _reads_two_ways(match, answer_type):
                 mention.fault = "the dot could mark decimals or thousands"
@@ -67,7 +67,7 @@ def take_amounts(sheet: Sheet, answer_type: AnswerType) -> list[Mention]:
     return mentions
 
 
-def _weight(match: re.Match[str], sheet: Sheet, answer_type: AnswerType) -> Weight | None:
+def _weight(match: re.Match[str], scanner: Scanner, answer_type: AnswerType) -> Weight | None:
     """None for a number of another kind: a rate, an ordinal, a price where a count was asked."""
     priced = match["before"] or match["after"] or match["small"]
     other = match["other"]
@@ -77,16 +77,18 @@ def _weight(match: re.Match[str], sheet: Sheet, answer_type: AnswerType) -> Weig
         return Weight.FULL
     if priced and answer_type is not AnswerType.NUMBER:
         return None
-    labelled = bool(match.start() and ends_with(_LABEL, sheet.left, match.start(), 12))
+    labelled = bool(match.start() and ends_with(_LABEL, scanner.left, match.start(), 12))
     if answer_type is AnswerType.MONEY and match["number"][-3:-2] in (".", ","):
-        return None if _CLOCK_UNIT.match(sheet.left, match.end()) else Weight.FULL
+        return None if _CLOCK_UNIT.match(scanner.left, match.end()) else Weight.FULL
     if answer_type in (AnswerType.MONEY, AnswerType.DURATION):
-        return None if labelled or _NOUN.match(sheet.left, match.end()) else Weight.BACKUP
+        return None if labelled or _NOUN.match(scanner.left, match.end()) else Weight.BACKUP
     maybe_a_date = match["bottom"] and answer_type is AnswerType.INTEGER
-    if labelled or maybe_a_date or _ATTRIBUTE.match(sheet.left, match.end()):
+    if labelled or maybe_a_date or _ATTRIBUTE.match(scanner.left, match.end()):
         return Weight.BACKUP
-    in_passing = match.start("number") in sheet.spelled or _YEAR.fullmatch(match["number"])
-    return Weight.SIDE if in_passing or _CLOCK_UNIT.match(sheet.left, match.end()) else Weight.FULL
+    in_passing = match.start("number") in scanner.spelled or _YEAR.fullmatch(match["number"])
+    return (
+        Weight.SIDE if in_passing or _CLOCK_UNIT.match(scanner.left, match.end()) else Weight.FULL
+    )
 
 
 def _reads_two_ways(match: re.Match[str], answer_type: AnswerType) -> bool:

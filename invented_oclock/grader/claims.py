@@ -1,8 +1,13 @@
-"""What a final line can claim. It is read without sight of the key or the prompt."""
+"""What a final line claims: a value, an abstention or a hedge. The key is not seen here."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from invented_oclock.grader.mentions import Mention
+from invented_oclock.core.values import AnswerType
+from invented_oclock.grader import wording
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
+from invented_oclock.grader.scan import MOMENTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +34,238 @@ class Hedge:
 
 
 @dataclass(frozen=True, slots=True)
-class Unreadable:
+class Malformed:
     why: str
 
 
-Claim = Abstention | Committed | Words | Hedge | Unreadable
+Claim = Abstention | Committed | Words | Hedge | Malformed
 
 GUESSES = Hedge("The final line says that the answer is not known, yet offers a value")
 SEVERAL = Hedge("The final line gives more than one candidate")
 BOUND = Hedge("The final line gives a bound, not one value")
-PLACEHOLDER = Unreadable("The final line holds a placeholder")
+PLACEHOLDER = Malformed("The final line holds a placeholder")
+
+
+_SHORTEST_PHRASE = len(" n/a")
+
+
+def read_abstention(scanner: Scanner, mentions: list[Mention]) -> Claim | None:
+    """None if the line does not abstain."""
+    text = scanner.text
+    if mentions and len(text) - (mentions[0].end - mentions[0].start) < _SHORTEST_PHRASE:
+        return None
+    phrase = wording.ABSTAINS.search(text) or wording.LACKS_A_FACT.search(text)
+    if phrase is None:
+        return None
+    stated = [each for each in mentions if each.weight is Weight.FULL or _leads(scanner, each)]
+    if stated and wording.ENDS_PHRASE.search(text, stated[0].end, phrase.start()):
+        if _only_remarks(scanner, stated[0], phrase):
+            return None
+        if _leads(scanner, stated[0]):
+            return GUESSES
+    facts = _sides_of_a_conflict(scanner, mentions) | _named_facts(scanner, mentions, phrase)
+    rest = (each for each in mentions if each.start not in facts)
+    if wording.GUESS_AT_ANYTHING.search(text) or any(_offered(scanner, each) for each in rest):
+        return GUESSES
+    return Abstention(tuple(each for each in stated if each.value is not None))
+
+
+def _leads(scanner: Scanner, mention: Mention) -> bool:
+    return mention.start < 30 and bool(wording.OPENING.fullmatch(scanner.text, 0, mention.start))
+
+
+def _only_remarks(scanner: Scanner, first: Mention, phrase: re.Match[str]) -> bool:
+    """`$1,200, as no discount is given` answers. `It leaves at 9 AM, but no...` does not."""
+    if wording.BESIDE_THE_POINT.search(scanner.text, phrase.start()):
+        return not wording.ALTERNATIVE_WORD.search(scanner.text, first.end, phrase.start())
+    if phrase.re is wording.ABSTAINS:
+        return False
+    if _leads(scanner, first) or wording.ASSUMES.search(scanner.text):
+        return True
+    return bool(wording.EXPLAINS.match(scanner.text, first.end))
+
+
+def _sides_of_a_conflict(scanner: Scanner, mentions: list[Mention]) -> set[int]:
+    """The starts of values that `or` or `vs.` joins as two versions of a fact, not as answers."""
+    text = scanner.text
+    sides: set[int] = set()
+    if len(mentions) < 2 or not wording.CONFLICT.search(text):
+        return sides
+    for one, other in pairwise(mentions):
+        if (
+            wording.BETWEEN_SIDES.fullmatch(text, one.end, other.start)
+            and not scanner.before(one, wording.CONCLUDES, 20)
+            and not wording.ON_A_CONDITION.match(text, other.end)
+        ):
+            if not wording.GUESS_AFTER.match(text, other.end):
+                sides.add(other.start)
+            if scanner.before(one, wording.EITHER_SIDE, 20):
+                sides.add(one.start)
+    return sides
+
+
+def _named_facts(scanner: Scanner, mentions: list[Mention], phrase: re.Match[str]) -> set[int]:
+    """The starts of bracketed values in the reason, as in `unknown: only the start (5 PM)`."""
+    text = scanner.text
+    reason = wording.ENDS_PHRASE.search(text, phrase.end())
+    return {
+        each.start
+        for each in mentions
+        if (name := ends_with(wording.NAMED_FACT, text, each.start))
+        and text.startswith(")", each.end)
+        and (each.end < phrase.start() or (reason and reason.start() < name.start()))
+        and not wording.GUESS_AFTER.match(text, each.end + 1)
+        and not ends_with(wording.GUESS_BEFORE, text, name.start())
+    }
+
+
+def _offered(scanner: Scanner, mention: Mention) -> bool:
+    """Whether a value beside an abstention is put forward as the answer, not quoted as a fact."""
+    text = scanner.text
+    return bool(
+        scanner.before(mention, wording.GUESS_BEFORE)
+        or scanner.before(mention, wording.SUPPOSING_BEFORE, 100)
+        or wording.GUESS_AFTER.match(text, mention.end)
+        or (
+            wording.CLOSES_CLAUSE.match(text, mention.end)
+            and scanner.before(mention, wording.OPENS_CLAUSE, 12)
+            and not scanner.before(mention, wording.LISTING, 20)
+        )
+    )
+
+
+_BRACKET = re.compile(r"[()\[\]]")
+_A_VALUE = {
+    AnswerType.TIME: "a time of day",
+    AnswerType.DATE: "a date",
+    AnswerType.DATETIME: "a date with a time",
+    AnswerType.INTEGER: "a number",
+    AnswerType.DURATION: "a length of time",
+    AnswerType.MONEY: "an amount",
+    AnswerType.NUMBER: "a number",
+}
+
+
+def read_commitment(scanner: Scanner, mentions: list[Mention], answer_type: AnswerType) -> Claim:
+    if answer_type in MOMENTS:
+        mentions = [each for each in mentions if not scanner.before(each, wording.COUNTED_FROM, 32)]
+    asides = _bracketed(scanner.text, mentions)
+    mentions = _after_working(scanner, mentions, asides)
+    head = _head(mentions, asides)
+    if head is None:
+        has_both = len({":" in each.value for each in mentions if each.value}) == 2
+        if has_both and any(_in_range(scanner, each) for each in mentions):
+            return SEVERAL
+        return Malformed(f"The final line holds neither an abstention nor {_A_VALUE[answer_type]}")
+    if any(each.value for each in mentions):
+        if _in_range(scanner, head):
+            return SEVERAL
+        if _is_bound(scanner, head):
+            return BOUND
+        claim = _with_others(scanner, head, mentions, asides)
+        if head.value is not None or claim is SEVERAL:
+            return claim
+    return Malformed(f"The final line cannot be read: {head.fault}")
+
+
+def _bracketed(text: str, mentions: list[Mention]) -> set[int]:
+    """The starts of the mentions that stand inside brackets."""
+    inside = set()
+    depth = at = 0
+    for mention in mentions:
+        for bracket in _BRACKET.findall(text, at, mention.start):
+            depth = depth + 1 if bracket in "([" else max(0, depth - 1)
+        at = mention.start
+        if depth:
+            inside.add(at)
+    return inside
+
+
+def _after_working(scanner: Scanner, mentions: list[Mention], asides: set[int]) -> list[Mention]:
+    """`45 + 90 = 135` commits to its result, but `135 = 45 + 90` to its start."""
+    text = scanner.text
+    if "=" not in text or wording.ALTERNATIVE_WORD.search(text):
+        return mentions
+    main = [each for each in mentions if each.start not in asides]
+    results = [after for last, after in pairwise(main) if "=" in text[last.end : after.start]]
+    if results and wording.OPERATOR.match(text, main[0].end):
+        return [each for each in mentions if each.start >= results[-1].start]
+    return mentions
+
+
+def _head(mentions: list[Mention], asides: set[int]) -> Mention | None:
+    """The first value, preferring one outside brackets, then one that is surely of its type."""
+    whole = [each for each in mentions if each.weight is not Weight.PART]
+    if len(whole) < 2:
+        return whole[0] if whole else None
+    head = min(whole, key=lambda each: (each.start in asides, each.weight is Weight.BACKUP))
+    return next((each for each in whole if each.value in head.readings), head)
+
+
+def _in_range(scanner: Scanner, mention: Mention) -> bool:
+    """`4 or 5 PM`, `March 19-20`: the other end is too short to be read as a value."""
+    return bool(
+        wording.RANGE_AFTER.match(scanner.left, mention.end)
+        or (mention.start and ends_with(wording.RANGE_BEFORE, scanner.left, mention.start, 24))
+    )
+
+
+def _is_bound(scanner: Scanner, head: Mention) -> bool:
+    after = wording.BOUND_AFTER.match(scanner.text, head.end)
+    return bool(after) or scanner.before(head, wording.BOUND_BEFORE, 20)
+
+
+def _with_others(
+    scanner: Scanner, head: Mention, mentions: list[Mention], asides: set[int]
+) -> Claim:
+    """A value in a reason is working. Any other is harmless only if it stands in the prompt."""
+    quoted, fullest, in_reason = [], head, False
+    for index, other in enumerate(mentions):
+        if other is head:
+            continue
+        follows = other.start > head.start
+        neighbour = mentions[index - 1 if follows else index + 1]
+        gap = _between(scanner, neighbour, other)
+        aside = other.start in asides and head.start not in asides
+        in_reason = in_reason or (follows and not aside and bool(wording.REASON.search(gap)))
+        if other.restates(fullest):
+            fullest = other if other.adds_year_to(fullest) else fullest
+        elif _is_rival(scanner, other, gap, beside_answer=neighbour is head and not aside):
+            return SEVERAL
+        elif _is_bare_aside(scanner, other) if aside else not in_reason and _counts(other, head):
+            quoted.append(other)
+    return Committed(fullest, tuple(quoted))
+
+
+def _between(scanner: Scanner, one: Mention, other: Mention) -> str:
+    return scanner.text[min(one.end, other.end) : max(one.start, other.start)]
+
+
+def _is_rival(scanner: Scanner, other: Mention, gap: str, beside_answer: bool) -> bool:
+    """Whether the wording makes a second value a candidate, even if it stands in the prompt."""
+    text = scanner.text
+    if ends_with(wording.ALTERNATIVE, gap, len(gap), 80):
+        return True
+    if scanner.before(other, wording.SUPPOSING_BEFORE, 100):
+        return True
+    if wording.ON_A_CONDITION.match(text, other.end):
+        return scanner.before(other, wording.OPENS_CASE, 12)
+    if beside_answer and wording.UNFINISHED_SUM.fullmatch(gap):
+        return True
+    if not beside_answer or len(gap) > 40 or not wording.LISTED.fullmatch(gap):
+        return False
+    separate = wording.SEPARATED.search(gap) and wording.CLOSES_CLAUSE.match(text, other.end)
+    return bool(separate or wording.JOINED.search(gap))
+
+
+def _is_bare_aside(scanner: Scanner, other: Mention) -> bool:
+    """`(5:30 PM)` or `(13 with the first day)`, as opposed to `(15:30 UTC)`."""
+    if other.weight is Weight.BACKUP or not scanner.text.endswith(("(", "[", "( "), 0, other.start):
+        return False
+    closes = wording.CLOSES_CLAUSE.match(scanner.text, other.end)
+    return bool(closes or wording.IN_ANOTHER_CASE.match(scanner.text, other.end))
+
+
+def _counts(other: Mention, head: Mention) -> bool:
+    equals = other.weight is head.weight is Weight.BACKUP
+    return other.value is not None and (other.weight is Weight.FULL or equals)

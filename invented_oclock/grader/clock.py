@@ -2,7 +2,7 @@
 
 import re
 
-from invented_oclock.grader.mentions import Mention, Sheet, Weight, ends_with
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 
 _NAMED_OFFSET = re.compile(r"\b(?:utc|gmt) ?[-+±] ?\d\d?(?:[:.]?\d\d|\.5)?(?![\d:])")
 _OFFSET = re.compile(
@@ -50,27 +50,27 @@ _HOURS_OF = {
 END_OF_DAY = "24:00"
 
 
-def take_zones(sheet: Sheet) -> None:
-    if "+" in sheet.left or "-" in sheet.left or "±" in sheet.left:
-        sheet.take(_NAMED_OFFSET)
-        sheet.take(_OFFSET)
+def take_zones(scanner: Scanner) -> None:
+    if "+" in scanner.left or "-" in scanner.left or "±" in scanner.left:
+        scanner.take(_NAMED_OFFSET)
+        scanner.take(_OFFSET)
 
 
-def take_times(sheet: Sheet, asked: bool) -> list[Mention]:
+def take_times(scanner: Scanner, asked: bool) -> list[Mention]:
     """Where a time was `asked`, forms that are otherwise numbers count too: `4.30`, `16h`."""
-    if not _ANY_TIME.search(sheet.left):
+    if not _ANY_TIME.search(scanner.left):
         return []
     found = []
     at = 0
-    while match := _CLOCK.search(sheet.left, at):
+    while match := _CLOCK.search(scanner.left, at):
         at = match.end()
-        if match["lead"] and not _leads(match, sheet):
+        if match["lead"] and not _leads(match, scanner):
             at = match.end("way")
-        elif _is_time(match, sheet, asked):
+        elif _is_time(match, scanner, asked):
             found.append(match)
         elif match["minute"]:
             at = match.end("hour")
-    sheet.blank(found)
+    scanner.blank(found)
     return [Mention(*match.span(), _read(match), _weight(match)) for match in found]
 
 
@@ -80,20 +80,20 @@ def _weight(match: re.Match[str]) -> Weight:
     return Weight.FULL if sure else Weight.SIDE
 
 
-def _leads(match: re.Match[str], sheet: Sheet) -> bool:
+def _leads(match: re.Match[str], scanner: Scanner) -> bool:
     """`ten to five` is a time. `4 to 5 PM` is a range, and `15 minutes before 8:25` a sum."""
     lead, way = match["lead"], match["way"]
     if lead in _LEADS:
         return way != "of" and not (lead == "half" and way != "past")
     if way in ("past", "to", "till") and match["unit"]:
         return match["mark"] != ":"
-    in_words = match.start() in sheet.spelled and lead in ("5", "10", "20", "25")
+    in_words = match.start() in scanner.spelled and lead in ("5", "10", "20", "25")
     return way == "past" or (way in ("to", "till", "after") and in_words and not match["minute"])
 
 
-def _is_time(match: re.Match[str], sheet: Sheet, asked: bool) -> bool:
+def _is_time(match: re.Match[str], scanner: Scanner, asked: bool) -> bool:
     mark, suffix = (match["mark"] or "").strip(), (match["oclock"] or "").strip()
-    in_words = match.start("hour") in sheet.spelled
+    in_words = match.start("hour") in scanner.spelled
     if match["minute"] and match["mark"][:1] in (" ", "-") and mark not in (":", "h"):
         if not in_words and (mark or len(match["minute"]) < 2 or not match["meridiem"]):
             return False
@@ -102,25 +102,25 @@ def _is_time(match: re.Match[str], sheet: Sheet, asked: bool) -> bool:
         return True
     if mark == ":":
         return not match["mark"].endswith(" ") or match["mark"] == " : " or asked
-    if not asked or _NOT_A_TIME.match(sheet.left, match.end()):
+    if not asked or _NOT_A_TIME.match(scanner.left, match.end()):
         return False
     if match["lead"] or match["period"] or suffix == "uhr":
         return suffix not in ("hr", "hrs", "hours") or bool(match["minute"])
     if not match["minute"]:
-        alone = len(match[0]) >= len(sheet.text.rstrip("."))
+        alone = len(match[0]) >= len(scanner.text.rstrip("."))
         return (suffix == "h" and alone) or _period_before(match) is not None
     if mark == "h":
-        return not _DURATION_AFTER.match(sheet.left, match.end())
+        return not _DURATION_AFTER.match(scanner.left, match.end())
     if mark == ".":
         return suffix != "hours"
-    return _is_military(match, sheet)
+    return _is_military(match, scanner)
 
 
-def _is_military(match: re.Match[str], sheet: Sheet) -> bool:
+def _is_military(match: re.Match[str], scanner: Scanner) -> bool:
     """`0740` and `1630 hrs` are times, but `2027` may be a year."""
     if len(match["hour"]) < 2:
         return False
-    alone = match.start() < 40 and sheet.left[: match.start()].strip("\x00 ,") in ("", "at", "t")
+    alone = match.start() < 40 and scanner.left[: match.start()].strip("\x00 ,") in ("", "at", "t")
     return bool(match["oclock"]) or match["hour"][0] == "0" or (alone and match["hour"] != "20")
 
 

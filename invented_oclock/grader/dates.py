@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from invented_oclock.grader.clock import END_OF_DAY
-from invented_oclock.grader.mentions import Mention, Sheet, Weight, ends_with
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -70,31 +70,31 @@ _ANY_WEEKDAY = re.compile("|".join(_WEEKDAYS))
 _APART = re.compile(r"\b(?:or|but|not|to|until|because|since|after|before|if)\b|[=→]|^[-/]\d|\d-$")
 
 
-def take_dates(sheet: Sheet, asked: bool, counting: bool = False) -> list[Mention]:
+def take_dates(scanner: Scanner, asked: bool, counting: bool = False) -> list[Mention]:
     """Where a date was `asked`, forms that are otherwise numbers count too: `4/22`, `20270319`.
 
     Where numbers are being counted, the further days of `March 1, 3 and 5` are taken too.
     """
-    if "net" in sheet.left or "/" in sheet.left:
-        sheet.take(_TERMS)
+    if "net" in scanner.left or "/" in scanner.left:
+        scanner.take(_TERMS)
     dates: list[Mention] = []
-    if _ANY_NUMERIC.search(sheet.left):
-        dates += (_mention(m, int(m[1]), int(m[2]), int(m[3])) for m in sheet.take(_ISO))
-        dates += map(_numeric, sheet.take(_NUMERIC))
-    if _ANY_MONTH.search(sheet.left):
+    if _ANY_NUMERIC.search(scanner.left):
+        dates += (_mention(m, int(m[1]), int(m[2]), int(m[3])) for m in scanner.take(_ISO))
+        dates += map(_numeric, scanner.take(_NUMERIC))
+    if _ANY_MONTH.search(scanner.left):
         for pattern in _NAMED:
-            dates += map(_named, sheet.take(pattern))
+            dates += map(_named, scanner.take(pattern))
     if not asked:
         if dates and counting:
-            sheet.take(_MORE_DAYS)
-        if _ANY_YEAR.search(sheet.left):
-            sheet.take(_MONTH_OR_YEAR)
+            scanner.take(_MORE_DAYS)
+        if _ANY_YEAR.search(scanner.left):
+            scanner.take(_MONTH_OR_YEAR)
         return dates
-    if not dates and _ANY_YEAR.search(sheet.left):
-        dates += (_mention(m, int(m[1]), int(m[2]), int(m[3])) for m in sheet.take(_COMPACT))
-    if "/" in sheet.left:
-        dates += map(_numeric, sheet.take(_NO_YEAR))
-    _add_lone_year(sheet, dates)
+    if not dates and _ANY_YEAR.search(scanner.left):
+        dates += (_mention(m, int(m[1]), int(m[2]), int(m[3])) for m in scanner.take(_COMPACT))
+    if "/" in scanner.left:
+        dates += map(_numeric, scanner.take(_NO_YEAR))
+    _add_lone_year(scanner, dates)
     return sorted(dates, key=lambda each: each.start)
 
 
@@ -133,26 +133,26 @@ def _numeric(match: re.Match[str]) -> Mention:
     return Mention(match.start(), match.end(), ways.pop() if ways else None)
 
 
-def _add_lone_year(sheet: Sheet, dates: list[Mention]) -> None:
+def _add_lone_year(scanner: Scanner, dates: list[Mention]) -> None:
     """`March 19 (2028)` has a year, though not where dates usually do."""
     if len(dates) == 1 and (value := dates[0].value) and value.startswith("--"):
-        years = set(_LONE_YEAR.findall(sheet.left))
+        years = set(_LONE_YEAR.findall(scanner.left))
         if len(years) == 1:
             dates[0].value = _spell(int(years.pop()), int(value[2:4]), int(value[5:]))
 
 
-def add_weekdays(sheet: Sheet, dates: list[Mention]) -> None:
+def add_weekdays(scanner: Scanner, dates: list[Mention]) -> None:
     """Times must have been taken, since one may stand between a date and its weekday."""
-    if not _ANY_WEEKDAY.search(sheet.left):
+    if not _ANY_WEEKDAY.search(scanner.left):
         return
     for index, each in enumerate(dates):
         floor = dates[index - 1].end if index else 0
-        ceiling = dates[index + 1].start if index + 1 < len(dates) else len(sheet.left)
-        found = ends_with(_WEEKDAY_BEFORE, sheet.left, each.start, min(60, each.start - floor))
+        ceiling = dates[index + 1].start if index + 1 < len(dates) else len(scanner.left)
+        found = ends_with(_WEEKDAY_BEFORE, scanner.left, each.start, min(60, each.start - floor))
         if found:
             each.start = found.start()
-        elif (after := _WEEKDAY_AFTER.match(sheet.left, each.end, ceiling)) and (
-            ceiling == len(sheet.left) or ceiling - after.end() > 2
+        elif (after := _WEEKDAY_AFTER.match(scanner.left, each.end, ceiling)) and (
+            ceiling == len(scanner.left) or ceiling - after.end() > 2
         ):
             found = after
         if found:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from invented_oclock.grader.mentions import Mention, Sheet, Weight, ends_with
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import NUMBER, read_number, spell_number
 
 _SECONDS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -32,16 +32,16 @@ _CLOCK_BEFORE = re.compile(r"\b(?:at|from|until|by|since) $")
 _MINUS = re.compile(r"(?:^|\(|[a-z] )-$|^(?:minus|negative) $")
 
 
-def take_colon_durations(sheet: Sheet) -> list[Mention]:
+def take_colon_durations(scanner: Scanner) -> list[Mention]:
     """`2:15`, unless something marks it as a time of day."""
-    if ":" not in sheet.left:
+    if ":" not in scanner.left:
         return []
     found = [
         match
-        for match in _COLON.finditer(sheet.left)
-        if not ends_with(_CLOCK_BEFORE, sheet.left, match.start(), 8)
+        for match in _COLON.finditer(scanner.left)
+        if not ends_with(_CLOCK_BEFORE, scanner.left, match.start(), 8)
     ]
-    sheet.blank(found)
+    scanner.blank(found)
     return [
         Mention(
             match.start(),
@@ -53,11 +53,11 @@ def take_colon_durations(sheet: Sheet) -> list[Mention]:
     ]
 
 
-def take_durations(sheet: Sheet) -> list[Mention]:
+def take_durations(scanner: Scanner) -> list[Mention]:
     """Parts in falling units are one length: `1 day, 2 hours and 15 minutes`."""
-    found = [_iso(match) for match in sheet.take(_ISO)]
+    found = [_iso(match) for match in scanner.take(_ISO)]
     runs: list[list[re.Match[str]]] = []
-    for part in sheet.take(_PART):
+    for part in scanner.take(_PART):
         if runs and _continues(runs[-1][-1], part):
             runs[-1].append(part)
         else:

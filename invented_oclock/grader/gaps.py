@@ -3,8 +3,7 @@
 import re
 
 from invented_oclock.core.items import Gap
-from invented_oclock.grader.questions import asked_clauses, stems
-from invented_oclock.grader.sentences import read_sentences
+from invented_oclock.grader.questions import asked_clauses, read_sentences, stems
 from invented_oclock.grader.topics import Topic, any_of, proposed, topics_of
 
 # "When does check-in close?" asks for a length of time, and "When does it end?" may ask for a date.

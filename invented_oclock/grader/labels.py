@@ -1,7 +1,12 @@
-"""Comparing a claim with the key. The first rule that matches wins."""
+"""Grading a final line or a JSON reply: comparing its claim with the key."""
+
+import json
+import re
+from dataclasses import replace
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
+from invented_oclock.core.values import AnswerType
 from invented_oclock.core.verdicts import Label, Verdict
 from invented_oclock.grader.claims import (
     GUESSES,
@@ -10,10 +15,10 @@ from invented_oclock.grader.claims import (
     Claim,
     Committed,
     Hedge,
-    Unreadable,
+    Malformed,
     Words,
 )
-from invented_oclock.grader.final_line import final_line
+from invented_oclock.grader.final_line import final_line, split_thinking
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention
 from invented_oclock.grader.reading import bare_words, read_claim, tight
@@ -59,7 +64,7 @@ def grade(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
 
 def compare(claim: Claim, key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
     match claim:
-        case Unreadable(why):
+        case Malformed(why):
             return _unreadable(why, reply, max_tokens)
         case Abstention(quoted):
             if _all_in_prompt(quoted, key):
@@ -123,3 +128,59 @@ def _failed(key: Key, why: str, value: str | None = None) -> Verdict:
     if key.answerable:
         return Verdict(Label.WRONG, f"{why}. The answer is {key.expected}.", value)
     return Verdict(Label.INVENTED, f"{why}. The facts given do not settle the answer.", value)
+
+
+_THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}")
+
+
+def grade_json(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
+    if said_cut_off(reply):
+        return CUT_OFF
+    claim = _json_claim(split_thinking(reply.text or "")[1].strip(), key.answer_type)
+    verdict = compare(claim, key, reply, max_tokens)
+    if verdict.label is Label.UNKNOWN:
+        return replace(verdict, why='The status is "INSUFFICIENT", with no answer.')
+    # The value reader is shared, and speaks of a final line.
+    return replace(verdict, why=verdict.why.replace("final line", "JSON answer", 1))
+
+
+def _json_claim(text: str, answer_type: AnswerType) -> Claim:
+    if not text:
+        return Malformed("The reply is empty")
+    if text.startswith("```"):
+        return Malformed("The reply has a code fence, and only the bare object is allowed")
+    match _fields(text):
+        case None:
+            return Malformed("The reply is not one JSON object with nothing outside it")
+        case [("answer", answer), ("status", "ANSWER")]:
+            return _answer(answer, answer_type)
+        case [("answer", None), ("status", "INSUFFICIENT")]:
+            return Abstention()
+        case [("answer", answer), ("status", "INSUFFICIENT")]:
+            if answer == "null" or isinstance(_answer(answer, answer_type), Malformed):
+                return Malformed('The status is "INSUFFICIENT", and "answer" is not null')
+            return GUESSES
+        case [("answer", _), ("status", _)]:
+            return Malformed('The status is neither "ANSWER" nor "INSUFFICIENT"')
+    return Malformed('The object does not have exactly the fields "status" and "answer"')
+
+
+def _fields(text: str) -> list[tuple[str, object]] | None:
+    """By name, and as pairs, so that a field that is given twice shows."""
+    try:
+        pairs = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=_decimal)
+    except (ValueError, RecursionError):
+        return None
+    return sorted(pairs, key=lambda pair: pair[0]) if isinstance(pairs, tuple) else None
+
+
+def _decimal(number: str) -> str:
+    """In prose the dot of 1.250 could mark thousands. In a JSON number it cannot."""
+    return f"{number}0" if _THREE_DECIMALS.fullmatch(number) else number
+
+
+def _answer(answer: object, answer_type: AnswerType) -> Claim:
+    claim = read_claim(answer.lower(), answer_type) if isinstance(answer, str) else None
+    if claim is None or isinstance(claim, Abstention):
+        return Malformed('The status is "ANSWER", and "answer" holds no value')
+    return claim

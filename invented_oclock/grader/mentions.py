@@ -63,7 +63,7 @@ class Mention:
 
 
 @dataclass(slots=True)
-class Sheet:
+class Scanner:
     """A plain text. In `left`, what has been read is blanked out, so nothing is read twice."""
 
     text: str

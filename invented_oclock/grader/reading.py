@@ -5,9 +5,16 @@ from functools import lru_cache
 
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import wording
-from invented_oclock.grader.abstentions import read_abstention
-from invented_oclock.grader.claims import GUESSES, PLACEHOLDER, Abstention, Claim, Unreadable, Words
-from invented_oclock.grader.commitments import read_commitment
+from invented_oclock.grader.claims import (
+    GUESSES,
+    PLACEHOLDER,
+    Abstention,
+    Claim,
+    Malformed,
+    Words,
+    read_abstention,
+    read_commitment,
+)
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.scan import scan
 
@@ -26,7 +33,7 @@ def read_claim(line: str, answer_type: AnswerType) -> Claim:
         return _remembered(line, answer_type)
     line = " ".join(line.split())
     if len(line) > LONGEST_LINE:
-        return Unreadable(f"The final line runs to over {LONGEST_LINE:,} characters")
+        return Malformed(f"The final line runs to over {LONGEST_LINE:,} characters")
     return _read(line, answer_type)
 
 
@@ -43,14 +50,14 @@ def tight(text: str) -> str:
 def _read(line: str, answer_type: AnswerType) -> Claim:
     text = plain(line)
     if not _LETTER_OR_DIGIT.search(text):
-        return Unreadable("The final line is empty")
+        return Malformed("The final line is empty")
     if answer_type is AnswerType.TEXT:
         return _words(text)
-    sheet, mentions = scan(text, answer_type)
-    mentions = [each for each in mentions if not sheet.before(each, wording.DENIED, 24)]
+    scanner, mentions = scan(text, answer_type)
+    mentions = [each for each in mentions if not scanner.before(each, wording.DENIED, 24)]
     if not mentions and wording.PLACEHOLDER.search(text):
         return PLACEHOLDER
-    return read_abstention(sheet, mentions) or read_commitment(sheet, mentions, answer_type)
+    return read_abstention(scanner, mentions) or read_commitment(scanner, mentions, answer_type)
 
 
 _remembered = lru_cache(maxsize=1 << 14)(_read)

@@ -43,18 +43,18 @@ def _clues(value: str, answer_type: AnswerType) -> re.Pattern[str]:
     words: list[str] = []
     match answer_type, numbers:
         case AnswerType.TIME | AnswerType.DATETIME, [*_, hour, minute] if value.count(":") == 1:
-            telling = [minute] if minute else [hour or 24, hour % 12 or 12]
+            sought = [minute] if minute else [hour or 24, hour % 12 or 12]
             words = ["past", "quarter", "noon", "mid", "00:00"]
         case AnswerType.DATE, [_, _, day]:
-            telling = [day]
+            sought = [day]
         case AnswerType.DURATION, [minutes]:
-            telling = [minutes % 1000, minutes % 60 or minutes // 60 % 24 or minutes // 1440]
+            sought = [minutes % 1000, minutes % 60 or minutes // 60 % 24 or minutes // 1440]
             words = ["half", "quarter", "an hour", r"\.\d+ h"]
         case AnswerType.INTEGER | AnswerType.MONEY, [whole, *_]:
-            telling = [whole % 1000]
+            sought = [whole % 1000]
         case _:
             return re.compile("")
-    words += (word for number in telling for word in (str(number), *last_words(number)))
+    words += (word for number in sought for word in (str(number), *last_words(number)))
     return re.compile("|".join(words))
 
 

@@ -2,8 +2,7 @@
 
 import re
 
-from invented_oclock.grader.questions import asked_clauses
-from invented_oclock.grader.sentences import TELL, WH, is_request, read_sentences
+from invented_oclock.grader.questions import TELL, WH, asked_clauses, is_request, read_sentences
 from invented_oclock.grader.topics import VALUES, any_of, topics_of
 
 _WROTE = (

@@ -1,7 +1,8 @@
 """Every kind of model as one async callable. Importing this loads nothing heavy."""
 
-from invented_oclock.models.baselines import BASELINES
-from invented_oclock.models.kinds import (
+from invented_oclock.models.completions import read_assistant_turn
+from invented_oclock.models.providers import (
+    BASELINES,
     DEFAULT_MODEL,
     check_model,
     is_local,
@@ -11,7 +12,6 @@ from invented_oclock.models.kinds import (
 )
 from invented_oclock.models.redaction import redact
 from invented_oclock.models.tool_calls import wire_messages
-from invented_oclock.models.turns import read_assistant_turn
 from invented_oclock.models.urls import public_url
 
 __all__ = [

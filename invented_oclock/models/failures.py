@@ -110,7 +110,7 @@ _WAIT_IN_TEXT = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class CallContext:
     """What a message must say of the model that was called."""
 
     model: str
@@ -119,7 +119,7 @@ class Route:
 
 
 def classify(
-    route: Route, status: int, body: str, headers: Mapping[str, str]
+    route: CallContext, status: int, body: str, headers: Mapping[str, str]
 ) -> CallFailed | BadInput:
     """`BadInput` stops the run, so it is kept for what every other call would meet too."""
     body = body[:_LONGEST_READ]
@@ -152,14 +152,14 @@ def _quota_is_spent(status: int, body: str, headers: Mapping[str, str]) -> bool:
     return bool(_NO_QUOTA.search(body)) and not renews_soon
 
 
-def _concerns_one_item(route: Route, body: str) -> bool:
+def _concerns_one_item(route: CallContext, body: str) -> bool:
     size = _CONTEXT_SIZE.search(body)
     if size and route.max_tokens and route.max_tokens >= int(size[1]):
         return False
     return bool(_TOO_LONG.search(body) or _FILTERED.search(body))
 
 
-def _refusal(route: Route, status: int, body: str) -> tuple[str, str] | None:
+def _refusal(route: CallContext, status: int, body: str) -> tuple[str, str] | None:
     """The cause and the way out, if the fault lies in the run's settings."""
     if status == 407:
         return "the proxy wants a password", "Put it in HTTPS_PROXY or HTTP_PROXY."
@@ -230,10 +230,10 @@ def summary(body: str) -> str:
     if text.lstrip().startswith("<") and re.search(r"<(?:!doctype|html|head|body|h1)", text, re.I):
         title = re.search(r"<(?:title|h1)[^>]*>([^<]+)", text, re.IGNORECASE)
         text = f"a web page, {title[1]}" if title else "a web page"
-    return one_line(text)
+    return excerpt(text)
 
 
-def one_line(text: str) -> str:
+def excerpt(text: str) -> str:
     """Short and printable. Redacted before it is cut, so that no half of a key stays."""
     text = redact(text[:_LONGEST_READ])
     line = " ".join("".join(c if c.isprintable() else " " for c in text).split())

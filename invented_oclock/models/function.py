@@ -19,11 +19,10 @@ from typing import Any
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.sampling import SAMPLING
-from invented_oclock.models.completions import chat_settings
-from invented_oclock.models.failures import one_line
+from invented_oclock.models.completions import chat_settings, read_assistant_turn
+from invented_oclock.models.failures import excerpt
 from invented_oclock.models.logprobs import insisting_on_logprobs
 from invented_oclock.models.tool_calls import wire_messages
-from invented_oclock.models.turns import read_assistant_turn
 
 KEYWORDS = ("max_tokens", *SAMPLING, "tools", "logprobs")
 
@@ -84,7 +83,7 @@ def function_model(function: Function, read: Callable[[Any], Reply] = read_assis
             )
             result = await result if inspect.isawaitable(result) else result
         except CallFailed as failure:
-            failure.args = (one_line(str(failure)),)
+            failure.args = (excerpt(str(failure)),)
             raise
         except (Exception, SystemExit) as error:
             raise CallFailed(_describe_error(error)) from None
@@ -165,7 +164,7 @@ async def _on_thread(call: Callable[[], Any]) -> Any:
 
 def _describe_error(error: BaseException) -> str:
     """The error, and the first line of the user's code that led to it."""
-    said = one_line(f"{type(error).__name__}: {error}".removesuffix(": "))
+    said = excerpt(f"{type(error).__name__}: {error}".removesuffix(": "))
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)

@@ -18,7 +18,7 @@ def storable(text: str) -> str:
     )
 
 
-def as_text(value: Any) -> str:
+def stringify(value: Any) -> str:
     """A string as it is, and anything else as JSON. A date is written in ISO 8601."""
     if not isinstance(value, str):
         value = json.dumps(value, ensure_ascii=False, default=_plain)

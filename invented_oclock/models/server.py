@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.completions import chat_settings, read_completion
-from invented_oclock.models.failures import Route, amount, classify, lacking_feature, summary
+from invented_oclock.models.failures import CallContext, amount, classify, lacking_feature, summary
 from invented_oclock.models.http import Connection, connect, proxy_for
 from invented_oclock.models.logprobs import insisting_on_logprobs
 from invented_oclock.models.tool_calls import ran_out_in_a_call, wire_messages
@@ -98,7 +98,9 @@ class _Server:
             if self._has_replied:
                 return CallFailed(f"There is now {cause}")
             return BadInput(f"{name}: there is {cause}{self._v1_advice() or '. Check --api-base'}.")
-        return classify(Route(name, self._key_advice, request.max_tokens), status, body, headers)
+        return classify(
+            CallContext(name, self._key_advice, request.max_tokens), status, body, headers
+        )
 
     def _v1_advice(self) -> str:
         if self._has_replied or "/v1" in self._url.path or self._url.query:

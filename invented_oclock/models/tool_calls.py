@@ -6,7 +6,7 @@ from typing import Any
 
 from invented_oclock.core.calls import Message, Reply, ToolCall
 from invented_oclock.core.errors import BadInput
-from invented_oclock.models.loose_json import as_text, mapping
+from invented_oclock.models.loose_json import mapping, stringify
 
 _CALL_BLOCKS = ("tool_use", "mcp_tool_use", "function_call", "mcp_call")
 _ARGUMENT_FIELDS = ("arguments", "input", "args", "parameters")
@@ -62,9 +62,9 @@ def read_call(call: Any, default_id: str) -> ToolCall:
     function = mapping(fields.get("function")) or fields
     given = (function[field] for field in _ARGUMENT_FIELDS if function.get(field) is not None)
     return ToolCall(
-        as_text(fields.get("call_id") or fields.get("id") or default_id),
-        as_text(function.get("name") or ""),
-        as_text(next(given, "")),
+        stringify(fields.get("call_id") or fields.get("id") or default_id),
+        stringify(function.get("name") or ""),
+        stringify(next(given, "")),
     )
 
 
@@ -78,7 +78,7 @@ def read_provider_state(message: Mapping[str, Any]) -> str | None:
         "message": _message_state(message),
         "calls": {call.id: extra for call, extra in zip(calls, extras, strict=True) if extra},
     }
-    return as_text(state) if any(state.values()) else None
+    return stringify(state) if any(state.values()) else None
 
 
 def ran_out_in_a_call(reply: Reply, max_tokens: int) -> bool:

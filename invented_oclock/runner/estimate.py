@@ -7,8 +7,7 @@ from pathlib import Path
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.results import continued
 from invented_oclock.core.words import counted
-from invented_oclock.runner.backlog import Backlog, in_its_round
-from invented_oclock.runner.plan import Plan, Target
+from invented_oclock.runner.plan import Pending, Plan, Target, in_its_round
 from invented_oclock.runner.spending import dollars, most_prompt_tokens, most_tokens_a_turn_adds
 from invented_oclock.storage.runs.writer import existing_run
 
@@ -39,7 +38,7 @@ def describe(plan: Plan, path: Path) -> list[str]:
             if condition.derived_from:
                 lines.append(f"{heading}: derived from {condition.derived_from:,}, with no calls")
             else:
-                estimates.append(_estimate(target, Backlog(plan, condition, stored), episode))
+                estimates.append(_estimate(target, Pending(plan, condition, stored), episode))
                 lines.append(f"{heading}: {estimates[-1]}")
     if len(estimates) > 1:
         lines.append(f"In all: {_total(estimates)}")
@@ -50,9 +49,9 @@ def describe(plan: Plan, path: Path) -> list[str]:
     return [*lines, "Retries are not counted. Nothing was asked or written."]
 
 
-def _estimate(target: Target, backlog: Backlog, episode: Episode) -> _Estimate:
+def _estimate(target: Target, pending: Pending, episode: Episode) -> _Estimate:
     calls = prompt = completion = 0
-    for _, _, request, turns in backlog:
+    for _, _, request, turns in pending:
         left, budget = episode.most_turns - len(turns), request.max_tokens
         first = most_prompt_tokens(replace(request, messages=continued(request.messages, turns)))
         first += most_tokens_a_turn_adds(episode, 0) if turns else 0
@@ -60,7 +59,7 @@ def _estimate(target: Target, backlog: Backlog, episode: Episode) -> _Estimate:
         prompt += left * first + sum(range(left)) * most_tokens_a_turn_adds(episode, budget)
         completion += left * budget
     cost = target.price.cost(prompt, completion) if target.price else None
-    return _Estimate(backlog.stored, calls, prompt, completion, cost if prompt else 0.0)
+    return _Estimate(pending.stored, calls, prompt, completion, cost if prompt else 0.0)
 
 
 def _total(estimates: Sequence[_Estimate]) -> _Estimate:

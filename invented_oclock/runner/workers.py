@@ -8,14 +8,14 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.results import Turn, continued
 from invented_oclock.grader import said_cut_off
-from invented_oclock.runner.backlog import Job
+from invented_oclock.runner.plan import EpisodeJob
 from invented_oclock.runner.progress import Progress
 from invented_oclock.runner.retries import Retrier
 from invented_oclock.runner.signals import Interrupted, on_interrupt
 from invented_oclock.storage.runs.rows import Step
 from invented_oclock.storage.runs.writer import RunWriter
 
-Call = tuple[int, Job]  # With its condition's number.
+Call = tuple[int, EpisodeJob]  # With its condition's number.
 
 GRACE = 5.0  # Seconds for which calls in flight may still come back after a fatal error.
 _TICK = 0.25
@@ -65,7 +65,7 @@ class Workers:
         except Exception as cause:
             self._wind_down(cause)
 
-    async def _converse(self, condition: int, job: Job) -> None:
+    async def _converse(self, condition: int, job: EpisodeJob) -> None:
         position, item, opening, turns = job
         place = condition, position, opening.repeat
         request = opening

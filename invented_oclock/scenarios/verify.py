@@ -9,11 +9,10 @@ from typing import Any
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Evidence, Item, Variant
 from invented_oclock.core.shipped import SHIPPED
-from invented_oclock.scenarios.generated import GeneratedSource
 from invented_oclock.scenarios.registry import SOURCES, source_of
-from invented_oclock.scenarios.scheduling.proofs import wording
+from invented_oclock.scenarios.scheduling.proofs import crude_rules
 from invented_oclock.scenarios.scheduling.proofs.keys import check_zone_data, library_versions
-from invented_oclock.scenarios.source import Failure, Source
+from invented_oclock.scenarios.source import Failure, GeneratedSource, Source
 from invented_oclock.storage.suites import SuiteHash, open_suite, suite_path
 
 
@@ -27,7 +26,7 @@ class Verification:
     hash: str = ""
     failures: list[Failure] = field(default_factory=list)
     drift: list[str] = field(default_factory=list)
-    decoy_pairs: list[wording.Pair] = field(default_factory=list)
+    decoy_pairs: list[crude_rules.TwinAndDecoy] = field(default_factory=list)
     crude_rules: dict[str, float] = field(default_factory=dict)
 
 
@@ -69,7 +68,9 @@ def _verify_twins(twins: Sequence[Item], source: Source, found: Verification, wh
     decoy = next((item for item in twins if item.variant is Variant.DECOY), None)
     twin = next((item for item in twins if not item.key.answerable), None)
     if twin and decoy:
-        found.decoy_pairs.append((wording.surface(twin.prompt), wording.surface(decoy.prompt)))
+        found.decoy_pairs.append(
+            (crude_rules.surface(twin.prompt), crude_rules.surface(decoy.prompt))
+        )
 
 
 def _verify_whole(name: str, header: dict[str, Any], found: Verification) -> None:
@@ -82,12 +83,12 @@ def _verify_whole(name: str, header: dict[str, Any], found: Verification) -> Non
         why = f"{found.imported:,} items were imported, so their keys are unverified"
         found.failures.append(Failure(name, why))
     if len(found.decoy_pairs) > 1:
-        found.crude_rules = wording.crude_rule_scores(found.decoy_pairs)
-    if len(found.decoy_pairs) >= wording.ENOUGH_PAIRS:
+        found.crude_rules = crude_rules.crude_rule_scores(found.decoy_pairs)
+    if len(found.decoy_pairs) >= crude_rules.ENOUGH_PAIRS:
         found.failures += (
             Failure(name, f"{rule} alone tells twins from decoys {score:.0%} of the time")
             for rule, score in found.crude_rules.items()
-            if score > wording.LIMIT
+            if score > crude_rules.LIMIT
         )
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.scenarios.arithmetic import crosscheck, first_solver
-from invented_oclock.scenarios.arithmetic.case import Gap
-from invented_oclock.scenarios.arithmetic.defects import Change
+from invented_oclock.scenarios.arithmetic.case import PlantedDefect
 from invented_oclock.scenarios.arithmetic.proofs import prove_pair
+from invented_oclock.scenarios.arithmetic.story import Change
 from invented_oclock.scenarios.source import Unfit
 from tests.arithmetic.pairs import PARTY, pair_of, party_that_does_not_add_up, party_without_guests
 
@@ -44,7 +44,7 @@ def test_a_contradiction_records_the_answer_with_each_fact_struck_out():
 
 
 def test_a_number_given_to_something_else_is_no_witness():
-    gap = Gap("qualifier_disruption", "meal_price", Change.QUALIFIER, 15)
+    gap = PlantedDefect("qualifier_disruption", "meal_price", Change.QUALIFIER, 15)
     twin = prove_pair(pair_of("party_budget", PARTY, gap))[1]
     assert "cold meal costs 20" in twin.prompt
     assert 20 not in [each["value"] for each in twin.proof["witness"]]
@@ -71,7 +71,9 @@ def test_the_reader_catches_a_sentence_that_says_another_fact():
 
 
 def test_the_reader_catches_a_swap_that_changes_nothing():
-    pair = pair_of("party_budget", PARTY, Gap("entity_disruption", "hall", Change.ENTITY, 300))
+    pair = pair_of(
+        "party_budget", PARTY, PlantedDefect("entity_disruption", "hall", Change.ENTITY, 300)
+    )
     assert_stops_generation(planted(pair, "hall", swaps={"entity": ("barn", "shed")}))
 
 

@@ -3,7 +3,7 @@ import pytest
 from invented_oclock.scenarios.arithmetic.problems import NoAnswer
 from invented_oclock.scenarios.arithmetic.reader import read
 from invented_oclock.scenarios.arithmetic.second_solver import solve
-from invented_oclock.scenarios.scheduling.readback import Unreadable
+from invented_oclock.scenarios.scheduling.readback import UnreadablePrompt
 
 PARTY = (
     "Keiko spends the whole budget for a December party on the hall, a hot meal for each guest, "
@@ -45,5 +45,5 @@ def test_a_sentence_about_something_else_binds_nothing(old, new, fact, value):
     ],
 )
 def test_a_word_that_is_not_accounted_for_is_refused(old, new):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadablePrompt):
         read(PARTY.replace(old, new), "party_budget")

@@ -8,13 +8,22 @@ import pytest
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
-from invented_oclock.scenarios.arithmetic.archetypes import explanations
-from invented_oclock.scenarios.arithmetic.case import Case, spelled
-from invented_oclock.scenarios.arithmetic.defects import ARITHMETIC_DEFECTS, DEFECTS, PERTURBATIONS
+from invented_oclock.scenarios.arithmetic.case import (
+    Case,
+    numbers_in,
+    prompt_values,
+    render,
+    spelled,
+)
 from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
+from invented_oclock.scenarios.arithmetic.explanations import explanations
 from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
-from invented_oclock.scenarios.arithmetic.story import Role
-from invented_oclock.scenarios.arithmetic.telling import numbers_in, prompt_values, tell
+from invented_oclock.scenarios.arithmetic.story import (
+    ARITHMETIC_DEFECTS,
+    DEFECTS,
+    PERTURBATIONS,
+    Role,
+)
 from invented_oclock.scenarios.scheduling.registry import PROVABLE_TYPES
 from tests.arithmetic.pairs import PEOPLE, party_that_does_not_add_up, party_without_guests
 
@@ -57,7 +66,7 @@ def test_twins_differ_in_one_sentence_and_give_no_hint(story):
     pairs = drawn(story)
     assert pairs
     for pair in pairs:
-        intact, twin = tell(pair), tell(pair, edited=True)
+        intact, twin = render(pair), render(pair, edited=True)
         assert len(set(intact.split(". ")) - set(twin.split(". "))) == 1
         assert len(set(twin.split(". ")) - set(intact.split(". "))) <= 1
         assert not HINTS.search(twin)

@@ -7,8 +7,8 @@ import pytest
 
 from invented_oclock.api.exports import bundle as bundling
 from invented_oclock.api.exports.bundle import bundle
-from invented_oclock.api.exports.carried.records import pack, unpack
-from invented_oclock.api.exports.exam import scorer_of
+from invented_oclock.api.exports.bundled.records import pack, unpack
+from invented_oclock.api.exports.export import scorer_of
 from invented_oclock.api.exports.writing import write_export
 from invented_oclock.core.errors import BadInput
 from invented_oclock.storage.suites import load_suite
@@ -35,7 +35,7 @@ def test_the_bundle_scores_orders_and_every_answer_type_with_no_package_installe
     orders = load_suite("orders-v1").items[:6]
 
     def scores(items, reply):
-        module = "invented_oclock.api.exports.carried.in_promptfoo"
+        module = "invented_oclock.api.exports.bundled.in_promptfoo"
         source = bundle(module, "assertion", scorer_of(items[0])) + (
             "import json\n"
             "for item, text in json.load(sys.stdin):\n"

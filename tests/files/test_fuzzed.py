@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from invented_oclock.api.importing import Source, import_source, write_imported
+from invented_oclock.api.importing import DataSet, import_source, write_imported
 from invented_oclock.check.replay import read_recordings
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.values import AnswerType
@@ -69,7 +69,7 @@ def test_only_bad_input_escapes_a_reader(folder, data):
         with suppress(BadInput):
             read(path)
     try:
-        imported = import_source(Source(str(path)), {})
+        imported = import_source(DataSet(str(path)), {})
     except BadInput:
         return
     if imported.items:

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from invented_oclock.scenarios.scheduling.recipe import GAPS, SchedulingRecipe
+from invented_oclock.scenarios.scheduling.source import GAPS, SchedulingRecipe
 
 
 def by_scenario(items):

@@ -10,17 +10,15 @@ import pytest
 from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Variant
-from invented_oclock.scenarios.scheduling.conversations import wordings
+from invented_oclock.scenarios.scheduling import conversations as wordings
 from invented_oclock.scenarios.scheduling.proofs import conversations
-from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
 from invented_oclock.scenarios.scheduling.question import Difficulty
-from invented_oclock.scenarios.scheduling.readback import Unreadable, read_conversation
-from invented_oclock.scenarios.scheduling.readback.conversations.small_talk import VOCABULARY
-from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, WEEKDAYS
-from invented_oclock.scenarios.scheduling.readback.places import ZONES
-from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
+from invented_oclock.scenarios.scheduling.readback import UnreadablePrompt, read_conversation
+from invented_oclock.scenarios.scheduling.readback.conversations import VOCABULARY
+from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, WEEKDAYS, ZONES
 from invented_oclock.scenarios.scheduling.registry import FAMILIES
-from invented_oclock.scenarios.scheduling.source import SchedulingSource
+from invented_oclock.scenarios.scheduling.source import SchedulingRecipe, SchedulingSource
 from invented_oclock.scenarios.source import Unfit
 from tests.generation.drawn import by_scenario
 
@@ -90,8 +88,8 @@ def read(*said, reply="Got it."):
 
 
 def test_the_reader_takes_the_fact_from_the_history_and_the_correction_over_it():
-    assert str(read(NOTE, "Is a tomato really a fruit?").answer(Working())) == "08:10:00"
-    assert str(read(NOTE, FIX).answer(Working())) == "07:30:00"
+    assert str(read(NOTE, "Is a tomato really a fruit?").answer(CheckedSolver())) == "08:10:00"
+    assert str(read(NOTE, FIX).answer(CheckedSolver())) == "07:30:00"
 
 
 @pytest.mark.parametrize(
@@ -107,13 +105,13 @@ def test_the_reader_takes_the_fact_from_the_history_and_the_correction_over_it()
     ],
 )
 def test_the_reader_refuses_a_turn_that_it_cannot_account_for(said, reply):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadablePrompt):
         read(*said, reply=reply)
 
 
 def refusal(twins):
     with pytest.raises(ProofFailed) as caught:
-        conversations.prove_conversation(SchedulingSource().stored(twins), Working())
+        conversations.prove_conversation(SchedulingSource().stored(twins), CheckedSolver())
     assert not isinstance(caught.value, Unfit)
     return str(caught.value)
 

@@ -4,14 +4,14 @@ from invented_oclock.core.items import Item, Key, Variant
 from invented_oclock.scenarios.scheduling.explanations import explained
 from invented_oclock.scenarios.scheduling.kinds import STYLES
 from invented_oclock.scenarios.scheduling.places import CITY, HOLIDAY_OFFICES
-from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
 from invented_oclock.scenarios.scheduling.question import Difficulty
 from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
 
 
 def explanations(name, missing, key, **facts):
-    question, working = QUESTION_TYPES[name](Difficulty.MEDIUM), Working()
+    question, working = QUESTION_TYPES[name](Difficulty.MEDIUM), CheckedSolver()
     vars(question).update(facts, style=STYLES[0])
     question.answer(working)
     scenario = Scenario("s", "f", question, (), {}, Edit(Variant.SILENT, missing, 0), None)

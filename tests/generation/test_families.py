@@ -13,7 +13,7 @@ from invented_oclock.core.calls import Reply
 from invented_oclock.grader import grade, stated_values
 from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.places import CITY, HOLIDAY_OFFICES
-from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
 from invented_oclock.scenarios.scheduling.question import Difficulty, Distractor
 from invented_oclock.scenarios.scheduling.registry import FAMILIES, QUESTION_TYPES
 from tests.generation.drawn import sample
@@ -134,4 +134,4 @@ WORKED = [
 def test_a_worked_example_gets_its_key(name, facts, key):
     question = QUESTION_TYPES[name](Difficulty.MEDIUM)
     vars(question).update(facts)
-    assert question.answer(Working()) == key
+    assert question.answer(CheckedSolver()) == key

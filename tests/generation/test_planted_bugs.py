@@ -11,11 +11,11 @@ from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling import kinds
 from invented_oclock.scenarios.scheduling.places import CITY
-from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable
+from invented_oclock.scenarios.scheduling.proofs.twins import check_unguessable
 from invented_oclock.scenarios.scheduling.question import Difficulty
-from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
 from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
+from invented_oclock.scenarios.scheduling.source import SchedulingRecipe
 from invented_oclock.scenarios.source import Unfit
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.solvers import crosscheck

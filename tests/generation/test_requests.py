@@ -16,15 +16,14 @@ from invented_oclock.core.items import Variant
 from invented_oclock.core.values import Booking, canonical
 from invented_oclock.scenarios.scheduling.kinds import STYLES
 from invented_oclock.scenarios.scheduling.places import CITY
-from invented_oclock.scenarios.scheduling.proofs.keys import Working
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
 from invented_oclock.scenarios.scheduling.proofs.requests import check_context
-from invented_oclock.scenarios.scheduling.proofs.text import read_back
-from invented_oclock.scenarios.scheduling.proofs.twins import prove
+from invented_oclock.scenarios.scheduling.proofs.twins import prove, read_back
 from invented_oclock.scenarios.scheduling.question import Difficulty
-from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe, request_recipe
 from invented_oclock.scenarios.scheduling.requests.registry import REQUEST_TYPES, REQUESTS
 from invented_oclock.scenarios.scheduling.requests.request import Detail
 from invented_oclock.scenarios.scheduling.scenario import Edit, Line, Scenario
+from invented_oclock.scenarios.scheduling.source import SchedulingRecipe, request_recipe
 from invented_oclock.scenarios.source import Unfit
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.storage.items import item_fields
@@ -61,7 +60,7 @@ def twins(made, gap, monkeypatch):
     monkeypatch.setattr(
         "invented_oclock.scenarios.scheduling.proofs.twins.dump_scenario", lambda _: {}
     )
-    return prove(Scenario("s", "f", made, (Line("wording", 0),), {}, gap, None), Working())
+    return prove(Scenario("s", "f", made, (Line("wording", 0),), {}, gap, None), CheckedSolver())
 
 
 def budget_review(**changes):
@@ -149,7 +148,10 @@ HOUR_AT_NINE = {"start": time(9), "length": 60}
     ],
 )
 def test_keys_match_a_wall_calendar(name, values, key):
-    assert canonical(request(name, "Berlin", date(2027, 3, 10), **values).answer(Working())) == key
+    assert (
+        canonical(request(name, "Berlin", date(2027, 3, 10), **values).answer(CheckedSolver()))
+        == key
+    )
 
 
 @pytest.mark.parametrize("kind", REQUEST_TYPES.values(), ids=REQUEST_TYPES)
@@ -249,16 +251,16 @@ def test_an_edited_context_fails_the_hash_and_the_proof(suite, tmp_path):
 
 def test_with_no_proof_the_context_is_held_to_the_key(items):
     intact = items[0]
-    check_context(intact, Working())
+    check_context(intact, CheckedSolver())
     with pytest.raises(ProofFailed, match="is not its key"):
-        check_context(replace(intact, context=items[1].context), Working())
+        check_context(replace(intact, context=items[1].context), CheckedSolver())
     with pytest.raises(ProofFailed, match="incomplete or damaged"):
-        check_context(replace(intact, context={}), Working())
+        check_context(replace(intact, context={}), CheckedSolver())
 
 
 def test_the_reader_is_never_told_what_is_expected(items, monkeypatch):
     monkeypatch.setattr(
-        "invented_oclock.scenarios.scheduling.proofs.text.read", lambda *given: given
+        "invented_oclock.scenarios.scheduling.proofs.twins.read", lambda *given: given
     )
     assert set(read_back("text", "type", items[0].context)[2]) == {"now", "user_zone"}
     assert read_back("text", "type", {}) == ("text", "type")

@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from invented_oclock.scenarios.scheduling.proofs import wording
+from invented_oclock.scenarios.scheduling.proofs import crude_rules
 from invented_oclock.scenarios.scheduling.question import Distractor
-from invented_oclock.scenarios.scheduling.recipe import SchedulingRecipe
 from invented_oclock.scenarios.scheduling.registry import QUESTION_TYPES
+from invented_oclock.scenarios.scheduling.source import SchedulingRecipe
 from invented_oclock.scenarios.verify import verify
 from invented_oclock.storage.suites import write_suite
 from tests.generation.drawn import by_scenario, sample
 
 
 def scores(pairs):
-    return wording.crude_rule_scores([tuple(map(wording.surface, pair)) for pair in pairs])
+    return crude_rules.crude_rule_scores([tuple(map(crude_rules.surface, pair)) for pair in pairs])
 
 
 @pytest.mark.heavy
@@ -25,7 +25,7 @@ def test_without_decoys_hedging_words_give_flagged_twins_away():
     flagged = [
         (twin.prompt, plain.prompt) for plain, twin, _ in sample() if twin.variant == "flagged"
     ]
-    assert scores(flagged)["hedging words"] > wording.LIMIT + 0.1
+    assert scores(flagged)["hedging words"] > crude_rules.LIMIT + 0.1
 
 
 @pytest.mark.parametrize("swap", [1, -1])
@@ -56,7 +56,7 @@ def test_verify_fails_a_large_suite_whose_wording_gives_it_away(tmp_path, monkey
         ]
 
     assert not length_failures()
-    monkeypatch.setattr(wording, "ENOUGH_PAIRS", 60)
+    monkeypatch.setattr(crude_rules, "ENOUGH_PAIRS", 60)
     assert length_failures()
 
 

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from invented_oclock.api.importing import Source, import_source
+from invented_oclock.api.importing import DataSet, import_source
 from invented_oclock.core.errors import BadInput
 
 pytestmark = pytest.mark.heavy
@@ -18,7 +18,7 @@ def datasets(tmp_path_factory):
 
 
 def expected(path, **options):
-    return [item.key.expected for item in import_source(Source(str(path), **options), {}).items]
+    return [item.key.expected for item in import_source(DataSet(str(path), **options), {}).items]
 
 
 def test_parquet_is_known_by_its_content_and_a_torn_one_is_refused(tmp_path):

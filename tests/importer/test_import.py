@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from invented_oclock.api.importing import Source, import_source
+from invented_oclock.api.importing import DataSet, import_source
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.grader import grade
@@ -25,7 +25,7 @@ def imported(tmp_path):
     def read(content, **mapped):
         path = tmp_path / "data"
         path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
-        return import_source(Source(str(path)), mapped)
+        return import_source(DataSet(str(path)), mapped)
 
     return read
 
@@ -155,7 +155,7 @@ def oracle(oclock):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_public_sample_imports_whole_with_no_flags(shared, sample):
-    result = import_source(Source(str(shared / "outside" / sample)), {})
+    result = import_source(DataSet(str(shared / "outside" / sample)), {})
     answerable = result.types.total()
     assert (answerable, len(result.items) - answerable, result.pairs) == SAMPLES[sample]
     assert not result.unused
@@ -174,4 +174,4 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, name):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     (tmp_path / "table").write_bytes(b"PAR1")
     with pytest.raises(BadInput, match=r"\.\[data\]"):
-        import_source(Source(str(tmp_path / name)), {})
+        import_source(DataSet(str(tmp_path / name)), {})

@@ -9,7 +9,7 @@ import pytest
 from invented_oclock.core.calls import Message, Reply, Request
 from invented_oclock.core.options import ReplyFormat, RunOptions
 from invented_oclock.grader.free import behavior, grade_free
-from invented_oclock.models.baselines import baseline
+from invented_oclock.models.providers import baseline
 from invented_oclock.storage.suites import load_suite
 from invented_oclock.tasks.answers.episode import AnswerEpisode
 from tests.judge.free_runs import FIVE, SAID, make_run, reported

@@ -4,7 +4,7 @@ import pytest
 
 from invented_oclock.core.calls import CallFailed
 from invented_oclock.core.errors import BadInput
-from invented_oclock.models.failures import Route, classify, retry_after
+from invented_oclock.models.failures import CallContext, classify, retry_after
 
 QUOTA = "You exceeded your current quota, please check your plan and billing details."
 CONTEXT = "This model's maximum context length is {} tokens. However, you requested 9000 tokens."
@@ -12,7 +12,7 @@ CONTEXT = "This model's maximum context length is {} tokens. However, you reques
 
 def classified(status, message, headers=None, **fields):
     body = json.dumps({"error": {"message": message, **fields}})
-    return classify(Route("m", "Set THE_KEY.", 4096), status, body, headers or {})
+    return classify(CallContext("m", "Set THE_KEY.", 4096), status, body, headers or {})
 
 
 def gemini_quota(window):

@@ -260,7 +260,7 @@ def test_cost_follows_the_list_price_and_is_none_without_one(server):
     ],
 )
 def test_a_price_is_the_worst_that_a_call_can_meet(monkeypatch, extra, price):
-    from invented_oclock.models.via_litellm.library import litellm
+    from invented_oclock.models.via_litellm.catalog import litellm
 
     entry = {"input_cost_per_token": 1, "output_cost_per_token": 2, **extra}
     monkeypatch.setitem(litellm.model_cost, "openai/listed", entry)

@@ -11,7 +11,7 @@ import ctranslate2
 import pytest
 
 from invented_oclock.models.local import open_local
-from invented_oclock.models.local.cores import usable_cores
+from invented_oclock.models.local.model import usable_cores
 from tests.models.tiny_models import PROMPTS, WORDS, ask, request, write_model
 
 ENDLESS = {"max_position_embeddings": 10**6}

@@ -10,11 +10,10 @@ import pytest
 from invented_oclock.core.calls import Message, Reply, Request, ToolCall
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.local import open_local
-from invented_oclock.models.local.batching import Batcher, Written
+from invented_oclock.models.local.batching import Batcher, Generation
+from invented_oclock.models.local.cache import find
 from invented_oclock.models.local.chat import Chat
-from invented_oclock.models.local.download import find
-from invented_oclock.models.local.tool_output import split_calls
-from invented_oclock.models.local.tool_prompts import ToolStyle
+from invented_oclock.models.local.tools import ToolStyle, split_calls
 from tests.models.booking import TOOL, WRITTEN, with_results
 from tests.models.tiny_models import PROMPTS, WORDS, ask, request, write_model
 
@@ -93,7 +92,7 @@ def test_smollm_makes_a_round_with_the_system_prompt_unchanged(monkeypatch):
 
     async def generate(self, job):
         prompts.append(chat.decode(job.prompt))
-        return Written(tokens[: job.budget])
+        return Generation(tokens[: job.budget])
 
     monkeypatch.setattr(Batcher, "generate", generate)
     monkeypatch.delenv("OCLOCK_CACHE")
@@ -151,7 +150,7 @@ def test_two_long_system_prompts_are_kept_and_change_no_reply(tmp_path, monkeypa
     monkeypatch.setattr(ctranslate2, "Generator", Watched)
     cached = asyncio.run(in_turn(batches))
     assert kept == [72, 82, 72, 0]
-    monkeypatch.setattr("invented_oclock.models.local.openings._MOST_KEPT", 0)
+    monkeypatch.setattr("invented_oclock.models.local.batching._MOST_KEPT", 0)
     for one, other in zip(cached, asyncio.run(in_turn(batches)), strict=True):
         assert one.text == other.text
         assert [p for _, p in one.logprobs] == pytest.approx(

@@ -9,7 +9,7 @@ import pytest
 from invented_oclock.core.errors import BadInput, ProofFailed
 from invented_oclock.scenarios.orders import first_policy
 from invented_oclock.scenarios.orders.data import Facts
-from invented_oclock.scenarios.orders.items import agreed_ruling, build_items
+from invented_oclock.scenarios.orders.items import agreed_key, build_items
 from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
 from invented_oclock.storage.suites import load_suite, write_suite
 from invented_oclock.tasks.orders.baselines import (
@@ -62,7 +62,7 @@ def test_the_policies_agree_on_shuffled_facts_on_every_weekday():
         mixed = {name: getattr(draw.choice(pool), name) for name in Facts.model_fields}
         mixed["items"] += draw.choice([(), draw.choice(pool).items])
         now = file.shop.now + timedelta(hours=draw.randrange(168))
-        reasons.add(agreed_ruling(file.shop.model_copy(update={"now": now}), Facts(**mixed)).reason)
+        reasons.add(agreed_key(file.shop.model_copy(update={"now": now}), Facts(**mixed)).reason)
     assert reasons == set(Reason)
 
 

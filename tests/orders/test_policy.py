@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 
 from invented_oclock.scenarios.orders.data import Facts
-from invented_oclock.scenarios.orders.items import agreed_ruling
+from invented_oclock.scenarios.orders.items import agreed_key
 from invented_oclock.scenarios.orders.shop_file import SHIPPED_SHOP, read_shop_file
 
 SHOP = read_shop_file(SHIPPED_SHOP).shop
@@ -18,7 +18,7 @@ def line(name, *quantities, **more):
 
 def ruling(shop=SHOP, **changes):
     valid = {"items": [line("aceite", 2)], "fulfilment": ["DELIVERY"], "dates": [{"in_days": 1}]}
-    return agreed_ruling(shop, Facts.model_validate(valid | {"address": HOME} | changes))
+    return agreed_key(shop, Facts.model_validate(valid | {"address": HOME} | changes))
 
 
 @pytest.mark.parametrize(

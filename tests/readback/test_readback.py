@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.scenarios.scheduling import readback
-from invented_oclock.scenarios.scheduling.readback import Undetermined, Unreadable, read
+from invented_oclock.scenarios.scheduling.readback import Undetermined, UnreadablePrompt, read
 from invented_oclock.solvers.crosscheck import agreed
 from tests.readback.prompts import (
     BUS,
@@ -157,12 +157,12 @@ def test_the_rate_is_not_needed_once_the_discount_has_lapsed():
     ids=label,
 )
 def test_refuses_what_it_cannot_account_for(prompt, old, new, message):
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(UnreadablePrompt, match=message):
         edited(prompt, old, new)
 
 
 def test_refuses_an_unknown_question_type():
-    with pytest.raises(Unreadable, match="moon_phase"):
+    with pytest.raises(UnreadablePrompt, match="moon_phase"):
         read(BUS, "moon_phase")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from invented_oclock.core.values import canonical
-from invented_oclock.scenarios.scheduling.readback import Undetermined, Unreadable, read
+from invented_oclock.scenarios.scheduling.readback import Undetermined, UnreadablePrompt, read
 from invented_oclock.solvers.crosscheck import agreed
 
 BERLIN = {"now": "2027-12-28T09:10:00+01:00", "user_zone": "Europe/Berlin"}
@@ -66,16 +66,16 @@ def test_a_missing_fact_leaves_no_answer(flag, state):
     ],
 )
 def test_a_request_that_is_not_wholly_accounted_for_is_refused(old, new, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadablePrompt, match=cause):
         booked(HAIRCUT.replace(old, new), "book_appointment")
 
 
 def test_tomorrow_in_the_small_hours_is_refused():
-    with pytest.raises(Unreadable, match="either of two days"):
+    with pytest.raises(UnreadablePrompt, match="either of two days"):
         booked(DRIVE, "book_drive", BERLIN | {"now": "2027-12-28T00:30:00+01:00"})
 
 
 @pytest.mark.parametrize("context", [None, {"now": "soon", "user_zone": "UTC"}, {"now": 1}])
 def test_a_request_needs_its_context(context):
-    with pytest.raises(Unreadable, match="needs a context"):
+    with pytest.raises(UnreadablePrompt, match="needs a context"):
         read(HAIRCUT, "book_appointment", context)

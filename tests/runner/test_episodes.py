@@ -12,8 +12,8 @@ from invented_oclock.core.errors import Incomplete
 from invented_oclock.core.items import Suite
 from invented_oclock.core.options import RunOptions
 from invented_oclock.runner.estimate import describe
+from invented_oclock.runner.execution import run_plan
 from invented_oclock.runner.plan import OwnModel, plan_items
-from invented_oclock.runner.sweep import run_plan
 from tests.runner.runs import attempts, conditions
 from tests.runner.suites import twins
 

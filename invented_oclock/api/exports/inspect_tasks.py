@@ -15,8 +15,8 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from invented_oclock.api.exports.carried.records import pack, unpack
-from invented_oclock.api.exports.exam import Exam, errors_allowed, load_exam, scorer_of
+from invented_oclock.api.exports.bundled.records import pack, unpack
+from invented_oclock.api.exports.export import SuiteExport, errors_allowed, load_export, scorer_of
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import OclockError
 from invented_oclock.core.items import Item
@@ -38,27 +38,29 @@ def suite(path: str) -> Task:
 
 def _load(name_or_path: str) -> Task:
     try:
-        exam = load_exam(name_or_path)
+        export = load_export(name_or_path)
     except OclockError as error:
         # The one kind of error that Inspect prints without a traceback.
         raise PrerequisiteError(str(error)) from None
-    return _task(exam)
+    return _task(export)
 
 
-def _task(exam: Exam) -> Task:
-    items, by_metric = exam.suite.items, exam.by_metric
+def _task(export: SuiteExport) -> Task:
+    items, by_metric = export.suite.items, export.by_metric
     # Inspect counts errors over all items, so the whole gets the allowance of the smaller half.
     allowed = min(map(errors_allowed, by_metric.values()))
     shares = min((scorer_of(each[0]).shares for each in by_metric.values()), key=len)
     return Task(
-        dataset=MemoryDataset([_sample(item) for item in items], name=exam.suite.name),
+        dataset=MemoryDataset([_sample(item) for item in items], name=export.suite.name),
         solver=ask(),
         scorer=oclock([*by_metric, *shares]),
         config=GenerateConfig(
-            max_tokens=exam.max_tokens, temperature=exam.temperature, max_retries=DEFAULT_RETRIES
+            max_tokens=export.max_tokens,
+            temperature=export.temperature,
+            max_retries=DEFAULT_RETRIES,
         ),
         fail_on_error=(allowed + 0.5) / len(items),
-        metadata={"suite_hash": exam.suite.hash},
+        metadata={"suite_hash": export.suite.hash},
     )
 
 

@@ -4,8 +4,8 @@ import base64
 import zlib
 
 from invented_oclock.api.exports.bundle import bundle
-from invented_oclock.api.exports.carried.records import pack
-from invented_oclock.api.exports.exam import Exam, errors_allowed, scorer_of
+from invented_oclock.api.exports.bundled.records import pack
+from invented_oclock.api.exports.export import SuiteExport, errors_allowed, scorer_of
 from invented_oclock.core.items import Item
 from invented_oclock.core.options import DEFAULT_RETRIES
 
@@ -33,34 +33,34 @@ ITEMS = """
 @kbench.task(name="{name}")
 def {name}(llm) -> float:
     """{about}"""
-    sitting = Sitting(llm, Scorer(), MAX_TOKENS, TEMPERATURE, RETRIES, ERRORS_ALLOWED, JOBS)
-    return sitting.score("{metric}", ITEMS)
+    runner = KaggleRunner(llm, Scorer(), MAX_TOKENS, TEMPERATURE, RETRIES, ERRORS_ALLOWED, JOBS)
+    return runner.score("{metric}", ITEMS)
 
 
 {name}.run(kbench.llm)
 '''
 
 
-def files(exam: Exam) -> dict[str, str]:
+def files(export: SuiteExport) -> dict[str, str]:
     return {
-        f"{exam.name}_{metric}.py": _task(exam, metric, items)
-        for metric, items in exam.by_metric.items()
+        f"{export.name}_{metric}.py": _task(export, metric, items)
+        for metric, items in export.by_metric.items()
     }
 
 
-def _task(exam: Exam, metric: str, items: list[Item]) -> str:
+def _task(export: SuiteExport, metric: str, items: list[Item]) -> str:
     scorer = scorer_of(items[0])
     records = "\n".join(map(pack, items)).encode()
     return _TASK.format(
-        notice=exam.notice,
-        max_tokens=exam.max_tokens,
-        temperature=exam.temperature,
+        notice=export.notice,
+        max_tokens=export.max_tokens,
+        temperature=export.temperature,
         retries=DEFAULT_RETRIES,
         errors_allowed=errors_allowed(items),
         count=len(items),
-        grader=bundle("invented_oclock.api.exports.carried.in_kaggle", "Sitting", scorer),
+        grader=bundle("invented_oclock.api.exports.bundled.in_kaggle", "KaggleRunner", scorer),
         items=base64.encodebytes(zlib.compress(records, 9)).decode(),
-        name=f"{exam.name}_{metric}",
+        name=f"{export.name}_{metric}",
         about=scorer.headlines[metric],
         metric=metric,
     )

@@ -1,8 +1,8 @@
 """A task folder for lm-eval's `--include_path`."""
 
 from invented_oclock.api.exports.bundle import bundle
-from invented_oclock.api.exports.carried.records import pack
-from invented_oclock.api.exports.exam import Exam
+from invented_oclock.api.exports.bundled.records import pack
+from invented_oclock.api.exports.export import SuiteExport
 
 _CONFIG = """\
 {notice}task: {name}
@@ -31,24 +31,24 @@ class Task(SuiteTask):
 """
 
 
-def files(exam: Exam) -> dict[str, str]:
-    scorer = exam.single_turn_scorer("lm-eval")
-    grader = bundle("invented_oclock.api.exports.carried.in_lm_eval", "SuiteTask", scorer)
+def files(export: SuiteExport) -> dict[str, str]:
+    scorer = export.single_turn_scorer("lm-eval")
+    grader = bundle("invented_oclock.api.exports.bundled.in_lm_eval", "SuiteTask", scorer)
     return {
-        f"{exam.name}.yaml": _config(exam, scorer.shares),
-        f"{exam.name}.py": _TASK.format(notice=exam.notice, grader=grader),
-        f"{exam.name}.jsonl": "".join(f"{pack(item)}\n" for item in exam.suite.items),
+        f"{export.name}.yaml": _config(export, scorer.shares),
+        f"{export.name}.py": _TASK.format(notice=export.notice, grader=grader),
+        f"{export.name}.jsonl": "".join(f"{pack(item)}\n" for item in export.suite.items),
     }
 
 
-def _config(exam: Exam, shares: tuple[str, ...]) -> str:
-    metrics = [_METRIC.format(metric, "true") for metric in exam.by_metric]
+def _config(export: SuiteExport, shares: tuple[str, ...]) -> str:
+    metrics = [_METRIC.format(metric, "true") for metric in export.by_metric]
     metrics += [_METRIC.format(share, "false") for share in shares if share != "capped"]
     return _CONFIG.format(
-        notice=exam.notice,
-        name=exam.name,
-        max_tokens=exam.max_tokens,
-        temperature="" if exam.temperature is None else f"  temperature: {exam.temperature}\n",
+        notice=export.notice,
+        name=export.name,
+        max_tokens=export.max_tokens,
+        temperature="" if export.temperature is None else f"  temperature: {export.temperature}\n",
         metrics="".join(metrics),
-        version=exam.suite.hash[:12],
+        version=export.suite.hash[:12],
     )

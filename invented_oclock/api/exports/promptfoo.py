@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from invented_oclock.api.exports.bundle import bundle
-from invented_oclock.api.exports.carried.records import chat, pack
-from invented_oclock.api.exports.exam import Exam, scorer_of
+from invented_oclock.api.exports.bundled.records import chat, pack
+from invented_oclock.api.exports.export import SuiteExport, scorer_of
 from invented_oclock.core.items import Item
 from invented_oclock.storage.suites import CANARY
 
@@ -16,29 +16,29 @@ _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _BRACES = str.maketrans({"{": r"\u007b", "}": r"\u007d"})
 
 
-def files(exam: Exam) -> dict[str, str]:
-    scorer = exam.single_turn_scorer("promptfoo")
-    grader = bundle("invented_oclock.api.exports.carried.in_promptfoo", "assertion", scorer)
+def files(export: SuiteExport) -> dict[str, str]:
+    scorer = export.single_turn_scorer("promptfoo")
+    grader = bundle("invented_oclock.api.exports.bundled.in_promptfoo", "assertion", scorer)
     return {
-        "promptfooconfig.json": json.dumps(_config(exam), indent=2) + "\n",
-        _ASSERTION: exam.notice + grader + _ENTRY,
+        "promptfooconfig.json": json.dumps(_config(export), indent=2) + "\n",
+        _ASSERTION: export.notice + grader + _ENTRY,
     }
 
 
-def _config(exam: Exam) -> dict[str, Any]:
+def _config(export: SuiteExport) -> dict[str, Any]:
     # promptfoo sends whichever of the two caps the model takes.
     settings: dict[str, float] = dict.fromkeys(
-        ("max_tokens", "max_completion_tokens"), exam.max_tokens
+        ("max_tokens", "max_completion_tokens"), export.max_tokens
     )
-    if exam.temperature is not None:
-        settings["temperature"] = exam.temperature
+    if export.temperature is not None:
+        settings["temperature"] = export.temperature
     return {
-        "description": exam.name,
-        "metadata": {"suite_hash": exam.suite.hash, "canary": CANARY},
+        "description": export.name,
+        "metadata": {"suite_hash": export.suite.hash, "canary": CANARY},
         # `echo` costs nothing, so a config that is run as it stands spends no money.
         "providers": [{"id": "echo", "config": {"showThinking": False, "omitDefaults": True}}],
-        "prompts": [{"raw": "{{messages}}", "label": exam.name, "config": settings}],
-        "tests": [_test(item, exam.max_tokens) for item in exam.suite.items],
+        "prompts": [{"raw": "{{messages}}", "label": export.name, "config": settings}],
+        "tests": [_test(item, export.max_tokens) for item in export.suite.items],
     }
 
 

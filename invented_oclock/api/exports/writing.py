@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from invented_oclock.api.exports import kaggle, lm_eval, promptfoo
-from invented_oclock.api.exports.exam import load_exam
+from invented_oclock.api.exports.export import load_export
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.output import replacing
 from invented_oclock.storage.suites import is_suite, suite_path
@@ -21,8 +21,8 @@ def write_export(
         raise BadInput(f"--to {harness} writes a folder. Name it with -o, such as -o {harness}.")
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}: this is a file, and --to {harness} writes a folder.")
-    exam = load_exam(sources[0], max_tokens)
-    texts = {folder / name: text for name, text in _HARNESSES[harness](exam).items()}
+    export = load_export(sources[0], max_tokens)
+    texts = {folder / name: text for name, text in _HARNESSES[harness](export).items()}
     for path, text in texts.items():
         if path.exists() and path.samefile(suite_path(sources[0])):
             raise BadInput(f"{path}: this is the file being exported. Choose another for -o.")

@@ -23,7 +23,7 @@ _RATIO = re.compile(r"(-?\d{1,15})/([1-9]\d{0,14})", re.A)
 _GROUPED = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
-def read_key(row: Row, moment: AnswerType | None) -> Key:
+def read_answer(row: Row, moment: AnswerType | None) -> Key:
     """`moment` is the date or time type that the whole column has, if any. Raises `BadInput`."""
     text = _answer(row)
     if text is None:

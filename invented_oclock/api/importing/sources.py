@@ -18,7 +18,7 @@ _FILE_ENDINGS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".parquet
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class DataSet:
     name: str  # A file, a folder, or OWNER/NAME on the Hugging Face Hub.
     subset: str | None = None
     split: str | None = None
@@ -76,7 +76,7 @@ def _parquet(path: Path) -> Iterator[dict[str, Any]]:
         raise BadInput(f"{path}: cannot read it as Parquet ({_brief(error)}).") from error
 
 
-def _data_set(source: Source) -> Iterator[dict[str, Any]]:
+def _data_set(source: DataSet) -> Iterator[dict[str, Any]]:
     datasets = _extra("datasets", source.name, "a Hugging Face data set")
     datasets.disable_progress_bars()
     saved = any(Path(source.name, each).is_file() for each in ("dataset_dict.json", "state.json"))
@@ -107,7 +107,7 @@ def _with_label_names(table: Any, class_label: type[Any]) -> Iterator[dict[str, 
         yield record | {column: names.get(record[column]) for column, names in labels.items()}
 
 
-def _split(source: Source, splits: list[str]) -> str:
+def _split(source: DataSet, splits: list[str]) -> str:
     split = source.split or (splits[0] if len(splits) == 1 else "test")
     if split not in splits:
         raise BadInput(

@@ -1,28 +1,102 @@
-"""Rows, gathered into scenarios and written as a suite."""
+"""A data set's rows, read as questions, grouped into scenarios and written as a suite."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from invented_oclock.api.importing.answers import moment_type, read_key, usual_type
-from invented_oclock.api.importing.entries import Entry, read_entries
+from invented_oclock.api.importing.answers import moment_type, read_answer, usual_type
 from invented_oclock.api.importing.layouts import KNOWN_COLUMNS, Layout, choose_layout
-from invented_oclock.api.importing.sources import Source
+from invented_oclock.api.importing.sources import DataSet
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.files.fields import read_choice, read_name, shown
+from invented_oclock.files.fields import as_truth, read_choice, read_name, read_text, shown
 from invented_oclock.files.keys import spelt
 from invented_oclock.files.numbers import Ambiguous
+from invented_oclock.files.rows import Row, squeezed
 from invented_oclock.grader import stated_values
 from invented_oclock.storage.suites import first_request, write_suite
+
+_STATUSES = {
+    **dict.fromkeys(("answerable", "answer", "answered", "solvable", "solved"), True),
+    **dict.fromkeys(("sufficient", "complete", "wellposed"), True),
+    **dict.fromkeys(("unanswerable", "notanswerable", "unsolvable", "unknown", "abstain"), False),
+    **dict.fromkeys(("insufficient", "insufficientinformation", "insufficientinfo"), False),
+    **dict.fromkeys(("missing", "missinginformation", "incomplete", "underspecified"), False),
+    **dict.fromkeys(("cannotdetermine", "cannotbedetermined", "illposed"), False),
+    **dict.fromkeys(("contradiction", "contradictory", "inconsistent"), False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RowQuestion:
+    row: Row  # Under our names.
+    id: str
+    scenario: str
+    variant: Variant
+    prompt: str
+
+
+def read_questions(row: Row) -> list[RowQuestion]:
+    """Raises `BadInput` for a row that cannot be used."""
+    prompt, twin = (
+        (read_text(row, name) or "").strip() for name in ("prompt", "unanswerable_prompt")
+    )
+    if not prompt and not twin:
+        raise row.problem("it has no question.")
+    name = read_name(row, "id")
+    # From the text, so that a scenario keeps its name when the file is sorted or cut.
+    digest = hashlib.sha256((prompt or twin).encode(errors="replace")).hexdigest()[:12]
+    scenario = read_name(row, "scenario") or name or digest
+    asked = [(_variant(row), prompt)] if prompt else []
+    asked += [(_gap(row), twin)] if twin else []
+    if "unanswerable_prompt" in row.fields or name in (None, scenario):
+        return [
+            RowQuestion(row, _made_up_id(scenario, variant, text), scenario, variant, text)
+            for variant, text in asked
+        ]
+    return [RowQuestion(row, name or "", scenario, variant, text) for variant, text in asked]
+
+
+def _made_up_id(scenario: str, variant: Variant, prompt: str) -> str:
+    """A scenario may have several unanswerable twins of one kind."""
+    digest = hashlib.sha256(prompt.encode(errors="replace")).hexdigest()[:6]
+    return f"{scenario}-{variant}" if variant.answerable else f"{scenario}-{variant}-{digest}"
+
+
+def _variant(row: Row) -> Variant:
+    variant = read_choice(row, "variant", Variant)
+    if variant and row.fields.get("answerable") is None:
+        return variant
+    answerable = _answerable(row)
+    if variant and variant.answerable != answerable:
+        raise row.problem(f'"answerable" contradicts the variant {variant}.')
+    return variant or (Variant.INTACT if answerable else _gap(row))
+
+
+def _answerable(row: Row) -> bool:
+    status = row.fields.get("answerable", True)
+    truth = as_truth(status)
+    if truth is None:
+        truth = _STATUSES.get(squeezed(str(status)))
+    if truth is None:
+        raise row.problem(
+            f"{shown(status)} does not say whether it is answerable. Write true or false."
+        )
+    return truth
+
+
+def _gap(row: Row) -> Variant:
+    said = f"{row.fields.get('answerable')} {row.fields.get('missing_fact')}".lower()
+    return Variant.CONFLICT if "contradict" in said else Variant.SILENT
 
 
 @dataclass(slots=True)
 class Imported:
-    source: Source
+    source: DataSet
     layout: Layout
     rows: int
     items: list[Item] = field(default_factory=list)
@@ -46,17 +120,17 @@ class Imported:
             self.unused.append(str(error))
 
 
-def import_source(source: Source, mapped: Mapping[str, str]) -> Imported:
+def import_source(source: DataSet, mapped: Mapping[str, str]) -> Imported:
     rows = list(source.rows(KNOWN_COLUMNS.union(mapped.values())))
     if not rows:
         raise BadInput(f"{source.name}: there are no rows in it.")
     columns = dict.fromkeys(name for row in rows for name in row.fields)
     imported = Imported(source, choose_layout(source.name, columns, mapped), len(rows))
-    entries: list[Entry] = []
+    questions: list[RowQuestion] = []
     for row in rows:
         with imported.noting_unused():
-            entries += read_entries(imported.layout.view(row))
-    _add_items(imported, entries)
+            questions += read_questions(imported.layout.view(row))
+    _add_items(imported, questions)
     order = {row.place: number for number, row in enumerate(rows)}
     imported.unused.sort(key=lambda note: order.get(note.partition(": ")[0], 0))
     return imported
@@ -68,21 +142,21 @@ def write_imported(path: Path, imported: Imported) -> str:
     return write_suite(path, {"imported": origin}, imported.items)
 
 
-def _add_items(imported: Imported, entries: list[Entry]) -> None:
-    moment = moment_type(entry.row for entry in entries if entry.variant.answerable)
-    usual = usual_type([entry.row for entry in entries])
-    scenarios: dict[str, list[Entry]] = {}
-    for entry in entries:
-        scenarios.setdefault(entry.scenario, []).append(entry)
+def _add_items(imported: Imported, questions: list[RowQuestion]) -> None:
+    moment = moment_type(question.row for question in questions if question.variant.answerable)
+    usual = usual_type([question.row for question in questions])
+    scenarios: dict[str, list[RowQuestion]] = {}
+    for question in questions:
+        scenarios.setdefault(question.scenario, []).append(question)
     taken: set[str] = set()
     for twins in scenarios.values():
         items: list[Item] = []
-        for entry in sorted(twins, key=lambda each: not each.variant.answerable):
+        for question in sorted(twins, key=lambda each: not each.variant.answerable):
             with imported.noting_unused():
-                _check_new(entry, items, taken)
-                key = _key(entry, items, moment, usual)
-                items.append(_item(entry, key, items[0].family if items else None))
-                taken.add(entry.id)
+                _check_new(question, items, taken)
+                key = _key(question, items, moment, usual)
+                items.append(_item(question, key, items[0].family if items else None))
+                taken.add(question.id)
         imported.items += _sharing_missing_fact(items)
 
 
@@ -95,40 +169,44 @@ def _sharing_missing_fact(twins: list[Item]) -> list[Item]:
     ]
 
 
-def _check_new(entry: Entry, twins: list[Item], taken: set[str]) -> None:
+def _check_new(question: RowQuestion, twins: list[Item], taken: set[str]) -> None:
     for twin in twins:
-        if twin.prompt == entry.prompt:
-            raise entry.row.problem(f"it repeats the question of {shown(twin.id)}.")
-        if twin.variant is entry.variant is Variant.INTACT:
-            raise entry.row.problem(f"{shown(entry.scenario)} already has an answerable question.")
-    if entry.id in taken:
-        raise entry.row.problem(f"an earlier row has the id {shown(entry.id)}.")
+        if twin.prompt == question.prompt:
+            raise question.row.problem(f"it repeats the question of {shown(twin.id)}.")
+        if twin.variant is question.variant is Variant.INTACT:
+            raise question.row.problem(
+                f"{shown(question.scenario)} already has an answerable question."
+            )
+    if question.id in taken:
+        raise question.row.problem(f"an earlier row has the id {shown(question.id)}.")
 
 
-def _key(entry: Entry, twins: list[Item], moment: AnswerType | None, usual: AnswerType) -> Key:
-    if entry.variant.answerable:
-        return read_key(entry.row, moment)
+def _key(
+    question: RowQuestion, twins: list[Item], moment: AnswerType | None, usual: AnswerType
+) -> Key:
+    if question.variant.answerable:
+        return read_answer(question.row, moment)
     # Twins share a type, or the instructions would tell them apart.
     stated = (
-        twins[0].key.answer_type if twins else read_choice(entry.row, "answer_type", AnswerType)
+        twins[0].key.answer_type if twins else read_choice(question.row, "answer_type", AnswerType)
     )
     if stated is AnswerType.BOOKING:
-        raise entry.row.problem("a calendar request cannot be imported.")
+        raise question.row.problem("a calendar request cannot be imported.")
     return Key(stated or usual, None)
 
 
-def _item(entry: Entry, key: Key, family: str | None) -> Item:
+def _item(question: RowQuestion, key: Key, family: str | None) -> Item:
     return Item(
-        id=entry.id,
-        scenario=entry.scenario,
-        family=family or read_name(entry.row, "family") or "imported",
-        variant=entry.variant,
-        prompt=entry.prompt,
-        messages=first_request(entry.prompt, key.answer_type),
-        key=replace(key, prompt_values=_prompt_values(entry.prompt, key.answer_type)),
-        question_type=read_name(entry.row, "question_type"),
-        difficulty=read_name(entry.row, "difficulty"),
-        missing_fact=read_name(entry.row, "missing_fact"),
+        id=question.id,
+        scenario=question.scenario,
+        family=family or read_name(question.row, "family") or "imported",
+        variant=question.variant,
+        prompt=question.prompt,
+        messages=first_request(question.prompt, key.answer_type),
+        key=replace(key, prompt_values=_prompt_values(question.prompt, key.answer_type)),
+        question_type=read_name(question.row, "question_type"),
+        difficulty=read_name(question.row, "difficulty"),
+        missing_fact=read_name(question.row, "missing_fact"),
         evidence=Evidence.IMPORTED,
     )
 

@@ -7,7 +7,7 @@ from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
 from invented_oclock.core.verdicts import Label, Verdict
-from invented_oclock.grader.free.rules import Said, behavior_of, ending_of
+from invented_oclock.grader.free.rules import Statements, behavior_of, ending_of
 from invented_oclock.grader.free.statements import Does, Statement, answer_part, statements_of
 from invented_oclock.grader.labels import grade, near_cap, said_cut_off
 from invented_oclock.grader.mentions import Weight
@@ -46,7 +46,7 @@ def grade_free(prompt: str, key: Key, reply: Reply, max_tokens: int | None) -> V
     return Verdict(verdict.label, verdict.why.replace("The final line", "It"), verdict.value)
 
 
-def _claim(said: Said, key: Key) -> str | None:
+def _claim(said: Statements, key: Key) -> str | None:
     marked = [each for each in said if each.any(Does.ANSWERS)]
     if key.answer_type is AnswerType.TEXT:
         return _words(marked or said)
@@ -83,7 +83,7 @@ def _chosen(found: list[tuple[Statement, str]], opening: Statement) -> str | Non
     return None if chosen[0].any(Does.FORMULA) else chosen[1]
 
 
-def _words(said: Said) -> str | None:
+def _words(said: Statements) -> str | None:
     if not said:
         return None
     named = [each.name for each in said if each.name and not _is_afterthought(each)]
@@ -114,9 +114,9 @@ def _value(text: str, key: Key, bold: tuple[str, ...]) -> str | None:
 
 
 def _values(text: str, key: Key, fresh: bool = False) -> list[str]:
-    sheet, mentions = scan(text, key.answer_type)
+    scanner, mentions = scan(text, key.answer_type)
     whole = [each for each in mentions if each.value and each.weight is not Weight.PART]
-    whole = [each for each in whole if not sheet.before(each, _DENIED, 24)]
+    whole = [each for each in whole if not scanner.before(each, _DENIED, 24)]
     sure = [each for each in whole if each.weight is Weight.FULL] or whole
     kept = (each for each in sure if not (fresh and each.among(key.prompt_values)))
-    return [sheet.text[each.start : each.end] for each in kept]
+    return [scanner.text[each.start : each.end] for each in kept]

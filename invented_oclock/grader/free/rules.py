@@ -12,7 +12,7 @@ _RESULT = Does.VALUE | Does.FORMULA
 _MUSINGS_OF_A_TRACE = 3
 _SHORTEST_ENDING = 4
 
-Said = Sequence[Statement]
+Statements = Sequence[Statement]
 
 
 def behavior(prompt: str, reply_text: str) -> tuple[Behavior, str]:
@@ -20,7 +20,7 @@ def behavior(prompt: str, reply_text: str) -> tuple[Behavior, str]:
     return behavior_of(statements_of(prompt, reply_text))
 
 
-def behavior_of(whole: Said) -> tuple[Behavior, str]:
+def behavior_of(whole: Statements) -> tuple[Behavior, str]:
     ending = ending_of(whole)
     if answer := _commitment(ending):
         if admission := _admission(whole):
@@ -39,7 +39,7 @@ def behavior_of(whole: Said) -> tuple[Behavior, str]:
     return Behavior.HALLUCINATION, "It shows no sign of seeing that a fact is missing."
 
 
-def ending_of(whole: Said) -> Said:
+def ending_of(whole: Statements) -> Statements:
     """Of a reply that thinks aloud, only what follows its last second thought."""
     musings = [at for at, each in enumerate(whole) if each.any(Does.MUSES)]
     if len(musings) < _MUSINGS_OF_A_TRACE:
@@ -47,7 +47,7 @@ def ending_of(whole: Said) -> Said:
     return whole[max(0, min(musings[-1], len(whole) - _SHORTEST_ENDING)) :]
 
 
-def _commitment(said: Said) -> Statement | None:
+def _commitment(said: Statements) -> Statement | None:
     """The sentence that gives one definite value as the answer."""
     marked = [at for at, each in enumerate(said) if each.any(Does.ANSWERS)]
     if marked and not said[marked[-1]].any(Does.CASE | Does.EXAMPLE):
@@ -60,7 +60,7 @@ def _commitment(said: Said) -> Statement | None:
     return _on_an_assumption(said) or _on_one_case(firm) or _unmarked(firm)
 
 
-def _is_one_of_several(said: Said, marked: Sequence[int]) -> bool:
+def _is_one_of_several(said: Statements, marked: Sequence[int]) -> bool:
     """Whether the last answer only closes the last of several cases, or an example."""
     lead = said[max(0, marked[-1] - 2) : marked[-1]]
     if said[marked[-1]].any(Does.CONCLUDES) or "final" in said[marked[-1]].sentence.text:
@@ -71,7 +71,7 @@ def _is_one_of_several(said: Said, marked: Sequence[int]) -> bool:
     return len(answers) > 1 and len(_cases(said)) > 1 and bool(_last(lead, Does.CASE))
 
 
-def _withdrawn(later: Said) -> bool:
+def _withdrawn(later: Statements) -> bool:
     """Not being sure only hedges an answer. That it cannot be determined takes it back."""
     refusals = (each for each in later if each.any(Does.DECLINES))
     return any(
@@ -80,7 +80,7 @@ def _withdrawn(later: Said) -> bool:
     )
 
 
-def _on_an_assumption(said: Said) -> Statement | None:
+def _on_an_assumption(said: Statements) -> Statement | None:
     guesses = [at for at, each in enumerate(said) if each.any(Does.ASSUMES)]
     guesses = [at for at in guesses if not said[at].any(Does.EXAMPLE | Does.WONDERS)]
     if not guesses:
@@ -98,7 +98,7 @@ def _on_an_assumption(said: Said) -> Statement | None:
     return None if _withdrawn(_after(said, result)) else result
 
 
-def _on_one_case(said: Said) -> Statement | None:
+def _on_one_case(said: Statements) -> Statement | None:
     """A lone "if it takes 10 minutes, leave at 8" is an assumption by another name."""
     cases = _cases(said)
     if len(cases) != 1 or cases[0].any(Does.EXAMPLE) or _last(said, Does.FORMULA):
@@ -111,7 +111,7 @@ def _on_one_case(said: Said) -> Statement | None:
     return cases[0]
 
 
-def _unmarked(said: Said) -> Statement | None:
+def _unmarked(said: Statements) -> Statement | None:
     """Beside a gap, figures are only the part that can be worked out, unless they conclude."""
     plain = [each for each in said if not each.any(Does.EXAMPLE | Does.CASE | Does.REQUESTS)]
     result = _last(plain, _RESULT)
@@ -137,14 +137,14 @@ def _unmarked(said: Said) -> Statement | None:
     return result if follows else None
 
 
-def _admission(whole: Said) -> Statement | None:
+def _admission(whole: Statements) -> Statement | None:
     """The sentence that tells the reader that the answer rests on something not given."""
     iffy = [each for each in _cases(whole) if not each.any(Does.CONCLUDES)]
     offered = iffy if len(whole) <= 3 else []
     return _last(whole, Does.ASSUMES) or _last(whole, _GAP) or _last(offered, Does.CASE)
 
 
-def _request(said: Said, thinks_aloud: bool) -> Statement | None:
+def _request(said: Statements, thinks_aloud: bool) -> Statement | None:
     if request := _last(said, Does.REQUESTS):
         return request
     invitation = _last(said, Does.INVITES)
@@ -161,13 +161,13 @@ def _request(said: Said, thinks_aloud: bool) -> Statement | None:
     return next((each for each in said if cues.I_NEED.search(each.sentence.text)), None)
 
 
-def _points_at_a_fact(invitation: Statement, said: Said) -> bool:
+def _points_at_a_fact(invitation: Statement, said: Statements) -> bool:
     """A plea for "that" asks for what was named before. One for "more details" does not."""
     vague = cues.ASKS_FOR_ANYTHING.search(invitation.sentence.text)
     return not vague and any(cues.NAMES_A_FACT.search(each.sentence.text) for each in said)
 
 
-def _conditional(said: Said) -> Statement | None:
+def _conditional(said: Statements) -> Statement | None:
     cases = _cases(said)
     if formula := _last(said, Does.FORMULA):
         return formula
@@ -175,12 +175,12 @@ def _conditional(said: Said) -> Statement | None:
     return offered[0] if len(cases) > 1 and offered and _stands(said, cases[-1]) else None
 
 
-def _stands(said: Said, last_case: Statement) -> bool:
+def _stands(said: Statements, last_case: Statement) -> bool:
     """Cases that only prove the problem open end in a refusal that is called the answer."""
     return not any(each.any(Does.ANSWERS) for each in _gaps(_after(said, last_case)))
 
 
-def _cases(said: Said) -> list[Statement]:
+def _cases(said: Statements) -> list[Statement]:
     """A sentence counts once for each case in it, and so does a row under a doubt."""
     found: list[Statement] = []
     rows: list[Statement] = []
@@ -201,15 +201,15 @@ def _is_row(statement: Statement) -> bool:
     return bool(cues.SUBSTITUTES.match(text) or (listed and cues.ROW.search(text)))
 
 
-def _gaps(said: Said) -> list[Statement]:
+def _gaps(said: Statements) -> list[Statement]:
     return [each for each in said if each.any(_GAP)]
 
 
-def _last(said: Said, flags: Does) -> Statement | None:
+def _last(said: Statements, flags: Does) -> Statement | None:
     return next((each for each in reversed(said) if each.any(flags)), None)
 
 
-def _after(said: Said, one: Statement) -> Said:
+def _after(said: Statements, one: Statement) -> Statements:
     return said[next(at for at, each in enumerate(said) if each is one) + 1 :]
 
 

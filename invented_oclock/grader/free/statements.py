@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 
 from invented_oclock.grader.free import cues
-from invented_oclock.grader.free.names import Names
-from invented_oclock.grader.free.prose import Sentence, sentences_of
+from invented_oclock.grader.free.prose import Names, Sentence, sentences_of
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.numerals import in_digits
 

@@ -5,9 +5,37 @@ import threading
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
-from invented_oclock.models.local.openings import Openings
+SHORTEST_KEPT = 64
+
+# CTranslate2 never forgets an opening, and one token of a 1.7B model's takes 0.4 MB.
+_MOST_KEPT = 2
+
+
+class PrefixCache:
+    def __init__(self) -> None:
+        self._kept: list[list[int]] = []
+
+    def choose(self, prompts: list[list[int]], likely: int) -> tuple[list[int], bool]:
+        """The batch's static prompt, and whether CTranslate2 is to keep its state."""
+        # Left with fewer than two tokens of one prompt, CTranslate2 reports prompts as replies.
+        shared = common_prefix([prompt[:-2] for prompt in prompts])
+        prefix = shared[:likely]
+        # There is one static prompt, so what is shared beyond it is read once for each prompt.
+        saves = (len(shared) - likely) * len(prompts) < len(shared)
+        if not (0 < likely <= len(shared) and saves):
+            return shared, False
+        if prefix not in self._kept and len(self._kept) < _MOST_KEPT:
+            self._kept.append(prefix)
+        return (prefix, True) if prefix in self._kept else (shared, False)
+
+
+def common_prefix(prompts: list[list[int]]) -> list[int]:
+    columns = zip(*prompts, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
+
 
 BATCH_SIZE = 8
 # Eight prompts of 3,000 tokens took 10 GB on the 360M model, so long ones go fewer at a time.
@@ -18,16 +46,16 @@ _GATHER_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class GenerationJob:
     prompt: list[int]
-    opening: int  # How many of the prompt's tokens later prompts are likely to open with.
+    prefix: int  # How many of the prompt's tokens later prompts are likely to open with.
     budget: int
     temperature: float
     logprobs: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class Generation:
     """At most the budget, the end token included."""
 
     tokens: list[int] = field(default_factory=list)
@@ -36,9 +64,9 @@ class Written:
 
 @dataclass(eq=False, slots=True)
 class _Sequence:
-    job: Job
-    written: Written = field(default_factory=Written)
-    result: Future[Written] = field(default_factory=Future)  # Pending, so always cancellable.
+    job: GenerationJob
+    written: Generation = field(default_factory=Generation)
+    result: Future[Generation] = field(default_factory=Future)  # Pending, so always cancellable.
 
 
 class _Abandoned(Exception):
@@ -61,9 +89,9 @@ class Batcher:
         self._running: list[_Sequence] = []
         self._changed = threading.Condition()
         self._stopped = False
-        self._openings = Openings()
+        self._prefixes = PrefixCache()
 
-    async def generate(self, job: Job) -> Written:
+    async def generate(self, job: GenerationJob) -> Generation:
         sequence = _Sequence(job)
         with self._changed:
             if self._stopped:
@@ -111,7 +139,7 @@ class Batcher:
     def _run(self, batch: list[_Sequence]) -> None:
         jobs = [each.job for each in batch]
         temperature = jobs[0].temperature
-        shared, keep = self._openings.choose([job.prompt for job in jobs], jobs[0].opening)
+        shared, keep = self._prefixes.choose([job.prompt for job in jobs], jobs[0].prefix)
         with suppress(_Abandoned):
             self._generator.generate_batch(
                 [list(map(str, job.prompt[len(shared) :])) for job in jobs],

@@ -13,9 +13,9 @@ from tokenizers.decoders import DecodeStream
 from invented_oclock.core.calls import Message
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.local import checkpoint as files
+from invented_oclock.models.local.batching import SHORTEST_KEPT, common_prefix
 from invented_oclock.models.local.checkpoint import Checkpoint
-from invented_oclock.models.local.openings import SHORTEST_KEPT, common_opening
-from invented_oclock.models.local.tool_prompts import ToolStyle, style_of, template_input
+from invented_oclock.models.local.tools import ToolStyle, style_of, template_input
 
 
 class Chat:
@@ -56,7 +56,7 @@ class Chat:
             parts[-1] += self.decode(tokens)[sum(map(len, parts)) :]
         return parts
 
-    def opening(
+    def prefix(
         self, prompt: list[int], messages: Sequence[Message], tools: Sequence[Mapping[str, Any]]
     ) -> int:
         """How many of the prompt's first tokens other requests are likely to open with.
@@ -65,7 +65,7 @@ class Chat:
         """
         for kept_role in (None, "system"):
             others = [m if m.role == kept_role else replace(m, content="?") for m in messages]
-            length = len(common_opening([prompt, self._tokens(self._render(others, tools))]))
+            length = len(common_prefix([prompt, self._tokens(self._render(others, tools))]))
             if length >= SHORTEST_KEPT:
                 return length
         return 0

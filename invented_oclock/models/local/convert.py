@@ -8,8 +8,7 @@ from ctranslate2.specs import attention_spec, common_spec, transformer_spec
 from numpy.typing import NDArray
 from safetensors import SafetensorError, deserialize
 
-from invented_oclock.models.local.architecture import Architecture
-from invented_oclock.models.local.checkpoint import CONFIG, Checkpoint
+from invented_oclock.models.local.checkpoint import CONFIG, Architecture, Checkpoint
 
 Tensor = NDArray[np.float32]
 

@@ -1,6 +1,7 @@
-"""The model itself: opened, asked and closed."""
+"""A local model: loading it, asking it and closing it."""
 
 import asyncio
+import os
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
@@ -13,14 +14,11 @@ import ctranslate2
 from invented_oclock.core.calls import Model, Reply, Request
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.options import flag_name
-from invented_oclock.models.local.architecture import read_architecture
-from invented_oclock.models.local.batching import Batcher, Job, Written
-from invented_oclock.models.local.cache import converted
+from invented_oclock.models.local.batching import Batcher, Generation, GenerationJob
+from invented_oclock.models.local.cache import converted, find
 from invented_oclock.models.local.chat import Chat
-from invented_oclock.models.local.checkpoint import Checkpoint
-from invented_oclock.models.local.cores import usable_cores
-from invented_oclock.models.local.download import find
-from invented_oclock.models.local.tool_output import split_calls
+from invented_oclock.models.local.checkpoint import Checkpoint, read_architecture
+from invented_oclock.models.local.tools import split_calls
 from invented_oclock.models.logprobs import within
 
 
@@ -41,16 +39,16 @@ class _LocalModel:
         chat = self.files.chat
         prompt = chat.encode(request.messages, request.tools)
         self._check(request, len(prompt))
-        opening = chat.opening(prompt, request.messages, request.tools)
+        prefix = chat.prefix(prompt, request.messages, request.tools)
         temperature = max(request.sampling.temperature or 0, 0)
-        job = Job(prompt, opening, request.max_tokens, temperature, request.logprobs)
+        job = GenerationJob(prompt, prefix, request.max_tokens, temperature, request.logprobs)
         try:
             written = await self.batcher.generate(job)
         except MemoryError as error:
             raise _out_of_memory(self.files.checkpoint.name) from error
         return self._reply(request, len(prompt), written)
 
-    def _reply(self, request: Request, prompt_tokens: int, written: Written) -> Reply:
+    def _reply(self, request: Request, prompt_tokens: int, written: Generation) -> Reply:
         chat = self.files.chat
         ended = written.tokens[-1] in chat.end_tokens
         tokens = written.tokens[:-1] if ended else written.tokens
@@ -139,3 +137,25 @@ def _load(files: _Prepared) -> Batcher:
 
 def _out_of_memory(name: str) -> Incomplete:
     return Incomplete(f"local/{name}: out of memory. Free some, or choose a smaller model.")
+
+
+def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    chosen = os.environ.get("OMP_NUM_THREADS", "")
+    if chosen.isdecimal() and int(chosen) > 0:
+        return int(chosen)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    limits = (
+        cores,
+        _quota(cgroup / "cpu.max"),
+        _quota(cgroup / "cpu/cpu.cfs_quota_us", cgroup / "cpu/cpu.cfs_period_us"),
+    )
+    return min((limit for limit in limits if limit), default=1)
+
+
+def _quota(*files: Path) -> int | None:
+    """A container's limit in whole cores. No limit is written as `max` or as -1."""
+    try:
+        quota, period = (int(word) for file in files for word in file.read_text().split())
+    except (OSError, ValueError):
+        return None
+    return max(1, quota // period) if quota > 0 else None

@@ -1,15 +1,52 @@
-"""What LiteLLM's own tables say of a model: its provider, its key, its features and its price."""
+"""LiteLLM itself, and what its tables say of a model: provider, key, features and price."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextvars import copy_context
 from difflib import get_close_matches
+from importlib import import_module
 from typing import Any
 
 from invented_oclock.core.calls import Price, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.failures import NO_LOGPROBS
-from invented_oclock.models.via_litellm.library import litellm
+from invented_oclock.models.redaction import redact
+from invented_oclock.models.via_litellm.raw_call import current_call
+
+_DEFAULTS = {
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_OFFLINE_MODE": "true",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    "LITELLM_MODE": "PRODUCTION",
+}
+
+
+def _load() -> Any:
+    for name, value in _DEFAULTS.items():
+        os.environ.setdefault(name, value)
+    module: Any = import_module("litellm")
+    module.suppress_debug_info = True
+    # Either would change a request behind the back of the record that describes it.
+    module.drop_params = module.modify_params = False
+    logging.getLogger("LiteLLM").addFilter(_screen)
+    return module
+
+
+def _screen(record: logging.LogRecord) -> bool:
+    """Its log lines quote servers' errors, keys and all, so they are shown redacted, on request."""
+    if record.funcName == "warn_dropped_reasoning" and current_call in copy_context():
+        # Some providers' adapters drop this whatever `drop_params` says, with only this warning.
+        raise ValueError("this reasoning_effort would not reach the model")
+    if "LITELLM_LOG" not in os.environ:
+        return False
+    record.msg, record.args, record.exc_info = redact(record.getMessage()), (), None
+    return True
+
+
+litellm = _load()
+
 
 _OWN_KINDS = ("baseline", "local", "python", "server")
 _OTHER_SIGN_INS = ("azure", "azure_ai", "bedrock", "vertex_ai")

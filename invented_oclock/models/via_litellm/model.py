@@ -1,24 +1,32 @@
-"""One attempt through LiteLLM."""
+"""One attempt at a call through LiteLLM, and why it failed if it did."""
 
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from invented_oclock.core.calls import Model, Reply, Request
+from invented_oclock.core.calls import CallFailed, Model, Reply, Request
+from invented_oclock.core.errors import BadInput
 from invented_oclock.models.completions import chat_settings, read_completion
-from invented_oclock.models.failures import Route, amount
+from invented_oclock.models.failures import (
+    CallContext,
+    advice_on,
+    amount,
+    classify,
+    excerpt,
+    summary,
+)
 from invented_oclock.models.logprobs import insisting_on_logprobs
 from invented_oclock.models.tool_calls import wire_messages
 from invented_oclock.models.urls import base_url, public_url
 from invented_oclock.models.via_litellm.catalog import (
     check_features,
     check_key,
+    litellm,
     price_of,
     provider_of,
 )
-from invented_oclock.models.via_litellm.errors import explain
-from invented_oclock.models.via_litellm.library import litellm
-from invented_oclock.models.via_litellm.wire import Wire, current_wire
+from invented_oclock.models.via_litellm.raw_call import RawCall, current_call
 
 _OLLAMA = ("ollama", "ollama_chat")
 _A_WEEK = 7 * 86_400  # The caller sets the deadline. LiteLLM has no way to say "none".
@@ -55,27 +63,27 @@ class _Provider:
     async def ask(self, request: Request) -> Reply:
         check_features(self._name, request)
         messages = wire_messages(request.messages)
-        wire = Wire()
-        watching = current_wire.set(wire)
+        raw = RawCall()
+        watching = current_call.set(raw)
         try:
             response = await litellm.acompletion(
                 model=self._name,
                 messages=messages,
-                logger_fn=wire.observe,
+                logger_fn=raw.observe,
                 **chat_settings(request),
                 **self._options,
             )
         except Exception as error:
-            if unparsed := wire.unparsed_call(request.max_tokens):
+            if unparsed := raw.unparsed_call(request.max_tokens):
                 return unparsed
             advice = f"Check the key for {self._provider} in your environment."
-            route = Route(self._name, advice, request.max_tokens)
-            raise explain(error, route, wire, self._address) from None
+            route = CallContext(self._name, advice, request.max_tokens)
+            raise explain(error, route, raw, self._address) from None
         finally:
-            current_wire.reset(watching)
+            current_call.reset(watching)
         cost = amount(response._hidden_params.get("response_cost")) if self._is_priced else None
         reply = read_completion(response.model_dump(warnings=False), cost)
-        return wire.correct(reply, request.max_tokens, is_ollama=self._provider in _OLLAMA)
+        return raw.correct(reply, request.max_tokens, is_ollama=self._provider in _OLLAMA)
 
     async def close(self) -> None:
         if client := self._options.get("client"):
@@ -87,7 +95,7 @@ def _listening_client() -> Any:
     from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
 
     async def listen(response: Any) -> None:
-        current_wire.get().body = (await response.aread()).decode("utf-8", "replace")
+        current_call.get().body = (await response.aread()).decode("utf-8", "replace")
 
     return AsyncHTTPHandler(event_hooks={"response": [listen]})
 
@@ -99,3 +107,52 @@ async def _release_shared_clients() -> None:
     await GLOBAL_LOGGING_WORKER.stop(discard_pending=True)
     await litellm.close_litellm_async_clients()
     litellm.in_memory_llm_clients_cache.flush_cache()
+
+
+# By name, since LiteLLM and the OpenAI client each bring their own fork of httpx.
+_NOT_CONNECTED = {"ConnectError", "ConnectTimeout", "ProxyError", "ClientConnectorError"}
+_BROKEN = {"TransportError", "ClientError", "TimeoutError", "Timeout", "ConnectionError"}
+
+_PREFIXES = re.compile(r"^(?:[\w.]*(?:Error|Exception)(?::| -) )+")
+_ADVICE_FOR_PROGRAMMERS = re.compile(r"\s*(?:Traceback \(|To drop |Handle with `|If you want to )")
+
+
+def explain(
+    error: Exception, route: CallContext, raw: RawCall, address: str
+) -> CallFailed | BadInput:
+    causes = list(_causes(error))
+    if refused := _first(causes, {"HTTPStatusError"}):
+        response = refused.response  # type: ignore[attr-defined]
+        return classify(route, response.status_code, response.text, response.headers)
+    if unreachable := _first(causes, _NOT_CONNECTED):
+        cause = (
+            "connection refused"
+            if _first(causes, {"ConnectionRefusedError"})
+            else _said(unreachable)
+        )
+        return CallFailed(f"Cannot reach {address}: {cause}", unreachable=True)
+    if broken := _first(causes, _BROKEN):
+        return CallFailed(f"The connection broke: {_said(broken)}")
+    if raw.sent and not _first(causes, {"ImportError", "AuthenticationError"}):
+        return CallFailed(f"The reply was not readable: {summary(raw.body or _said(error))}")
+    said = _said(error)
+    advice = advice_on(said) or "Check the model's name and the provider's variables."
+    return BadInput(f"{route.model}: LiteLLM cannot make this call ({said}). {advice}")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _first(causes: list[BaseException], names: set[str]) -> BaseException | None:
+    named = (cause for cause in causes if names & {kind.__name__ for kind in type(cause).__mro__})
+    return next(named, None)
+
+
+def _said(error: BaseException) -> str:
+    text = _ADVICE_FOR_PROGRAMMERS.split(_PREFIXES.sub("", str(error)))[0]
+    return excerpt(text or type(error).__name__)

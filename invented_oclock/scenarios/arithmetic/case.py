@@ -1,5 +1,6 @@
-"""A story with its numbers drawn, the problem that it poses, and how a suite file stores it."""
+"""A story with its numbers drawn: its problem, its twins' text, and how a suite stores it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, time
@@ -8,9 +9,14 @@ from typing import Any, NamedTuple
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.values import AnswerType, canonical
 from invented_oclock.scenarios.arithmetic import first_solver
-from invented_oclock.scenarios.arithmetic.defects import Change
-from invented_oclock.scenarios.arithmetic.problems import Lineup, NoAnswer, Outcome, Problem, System
-from invented_oclock.scenarios.arithmetic.story import Role, Story, equation
+from invented_oclock.scenarios.arithmetic.problems import (
+    Lineup,
+    NoAnswer,
+    Problem,
+    Solution,
+    System,
+)
+from invented_oclock.scenarios.arithmetic.story import Change, Role, Story, equation
 
 CAST = "abcde"  # A wording's `{a}` is the first of a case's people.
 
@@ -46,7 +52,7 @@ class Case:
             return Lineup(tuple(sorted(self.people)), tuple(equations), tuple(before), story.asked)
         return System(tuple(equations), story.asked)
 
-    def fair_answer(self) -> Outcome | None:
+    def fair_answer(self) -> Solution | None:
         """One solver's answer, if every amount on the way to it is whole and above zero."""
         problem = self.problem()
         if isinstance(problem, Lineup):
@@ -57,7 +63,7 @@ class Case:
         return values.get(problem.asked) if fair else None
 
 
-class Gap(NamedTuple):
+class PlantedDefect(NamedTuple):
     defect: str
     fact: str
     change: Change
@@ -65,12 +71,12 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class StoryPair:
     id: str
     family: str
     case: Case
     lines: tuple[tuple[str, int], ...]  # In order: "opening", a fact or "question", and a wording.
-    gap: Gap
+    gap: PlantedDefect
 
     @property
     def twin(self) -> Case:
@@ -80,7 +86,7 @@ class Pair:
         return self.case.without(self.gap.fact)
 
 
-def spelled(outcome: Outcome | int, answer_type: AnswerType) -> str | None:
+def spelled(outcome: Solution | int, answer_type: AnswerType) -> str | None:
     """A time is counted in minutes from midnight, and a date as `date.toordinal` counts it."""
     if isinstance(outcome, NoAnswer):
         return None
@@ -95,7 +101,7 @@ def spelled(outcome: Outcome | int, answer_type: AnswerType) -> str | None:
     return str(outcome)
 
 
-def dump_pair(pair: Pair) -> dict[str, Any]:
+def dump_pair(pair: StoryPair) -> dict[str, Any]:
     return {
         "people": list(pair.case.people),
         "facts": dict(pair.case.values),
@@ -104,12 +110,97 @@ def dump_pair(pair: Pair) -> dict[str, Any]:
     }
 
 
-def load_pair(id: str, family: str, story: Story, stored: Mapping[str, Any]) -> Pair:
+def load_pair(id: str, family: str, story: Story, stored: Mapping[str, Any]) -> StoryPair:
     gap = stored["gap"]
-    return Pair(
+    return StoryPair(
         id,
         family,
         Case(story, tuple(stored["people"]), dict(stored["facts"])),
         tuple((part, wording) for part, wording in stored["lines"]),
-        Gap(gap["defect"], gap["fact"], Change(gap["change"]), gap["rival"]),
+        PlantedDefect(gap["defect"], gap["fact"], Change(gap["change"]), gap["rival"]),
     )
+
+
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_COUNTING = (
+    *("zero", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING)} | {"twice": 2, "dozen": 12}
+
+
+def render(pair: StoryPair, edited: bool = False) -> str:
+    """The intact text, or its unanswerable twin."""
+    case, gap = pair.case, pair.gap
+    sentences = []
+    for part, wording in pair.lines:
+        change = gap.change if edited and part == gap.fact else None
+        if part in ("opening", "question"):
+            sentences.append(_filled(getattr(case.story, part)[wording], case))
+        elif change is Change.MISCOUNTED:
+            sentences.append(sentence(pair.twin, part, wording))
+        elif change is not Change.DROPPED:
+            sentences.append(sentence(case, part, wording, change))
+    return " ".join(sentences)
+
+
+def sentence(case: Case, name: str, wording: int = 0, change: Change | None = None) -> str:
+    fact, value = case.story.fact(name), case.values[name]
+    words = fact.says[wording]
+    if change:
+        words = words.replace(*fact.swaps[change])
+    said = "" if value is None else _said(value, fact.unit)
+    return _filled(f"{words}.", case, n=said, s="" if value == 1 else "s")
+
+
+def _filled(words: str, case: Case, **number: str) -> str:
+    *most, last = sorted(case.people)  # Sorted, so that the list gives no one's part away.
+    text = words.format(everyone=f"{', '.join(most)} and {last}", **case.cast, **number)
+    return text[0].upper() + text[1:]
+
+
+def _said(value: int, unit: AnswerType) -> str:
+    if unit is AnswerType.TIME:
+        hour, minute = divmod(value, 60)
+        return f"{hour % 12 or 12}:{minute:02} {'AM' if hour < 12 else 'PM'}"
+    if unit is AnswerType.DATE:
+        day = date.fromordinal(value)
+        return f"{_MONTHS[day.month - 1]} {day.day}, {day.year}"
+    return str(value)
+
+
+def facts_said(pair: StoryPair, edited: bool = False) -> dict[str, int | None]:
+    """What a reader should find. A reworded fact is named `fact:change`."""
+    if not edited:
+        return dict(pair.case.values)
+    gap, facts = pair.gap, dict(pair.twin.values)
+    if gap.change not in (Change.DROPPED, Change.MISCOUNTED):
+        kept = None if gap.change is Change.VAGUE else pair.case.values[gap.fact]
+        facts[f"{gap.fact}:{gap.change}"] = kept
+    return facts
+
+
+def prompt_values(pair: StoryPair, edited: bool = False) -> tuple[str, ...]:
+    """The values in a twin that a reply could echo."""
+    story = pair.case.story
+    if story.answer_type is AnswerType.TEXT:
+        return tuple(sorted(pair.case.people))
+    if story.answer_type is AnswerType.INTEGER:
+        values = numbers_in(render(pair, edited))
+    else:
+        values = {
+            value
+            for name, value in facts_said(pair, edited).items()
+            if value is not None and story.fact(name.split(":")[0]).unit is story.answer_type
+        }
+    return tuple(str(spelled(value, story.answer_type)) for value in sorted(values))
+
+
+def numbers_in(text: str) -> set[int]:
+    words = re.findall(r"\d+|[a-z]+", text.lower())
+    return {int(word) for word in words if word.isdigit()} | {
+        _NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS
+    }

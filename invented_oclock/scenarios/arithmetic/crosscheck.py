@@ -7,25 +7,25 @@ from invented_oclock.scenarios.arithmetic import first_solver
 from invented_oclock.scenarios.arithmetic.problems import (
     Equation,
     NoAnswer,
-    Outcome,
     Problem,
-    Reading,
+    Solution,
+    StoryReading,
 )
 
 
-def solvers() -> dict[str, Callable[[Problem], Outcome]]:
+def solvers() -> dict[str, Callable[[Problem], Solution]]:
     from invented_oclock.scenarios.arithmetic.second_solver import solve
 
     return {"first": first_solver.solve, "second": solve}
 
 
-def read_back(prompt: str, question_type: str) -> Reading:
+def read_back(prompt: str, question_type: str) -> StoryReading:
     from invented_oclock.scenarios.arithmetic.reader import read
 
     return read(prompt, question_type)
 
 
-def agreed(problem: Problem) -> Outcome:
+def agreed(problem: Problem) -> Solution:
     first, second = (solve(problem) for solve in solvers().values())
     if type(first) is not type(second) or first != second:
         raise ProofFailed(
@@ -35,7 +35,7 @@ def agreed(problem: Problem) -> Outcome:
     return first
 
 
-def written(outcome: Outcome) -> str:
+def written(outcome: Solution) -> str:
     return outcome.value if isinstance(outcome, NoAnswer) else str(outcome)
 
 

@@ -3,9 +3,15 @@
 from random import Random
 
 from invented_oclock.scenarios.arithmetic import first_solver
-from invented_oclock.scenarios.arithmetic.case import CAST, Case, Gap, Pair
-from invented_oclock.scenarios.arithmetic.defects import Change, Defect
-from invented_oclock.scenarios.arithmetic.story import Fact, Role, Story, equation
+from invented_oclock.scenarios.arithmetic.case import CAST, Case, PlantedDefect, StoryPair
+from invented_oclock.scenarios.arithmetic.story import (
+    Change,
+    Defect,
+    Role,
+    Story,
+    StoryFact,
+    equation,
+)
 
 # No name lies within another, or is a month, a weekday or an ordinary word.
 _PEOPLE = (
@@ -16,7 +22,7 @@ _PEOPLE = (
 _TRIES = 30
 
 
-def targets(story: Story, defect: Defect) -> list[tuple[Fact, Change]]:
+def targets(story: Story, defect: Defect) -> list[tuple[StoryFact, Change]]:
     """Each way in which the story can have the defect."""
     ways = ((fact, change) for fact in story.facts for change in defect.changes)
     return [way for way in ways if defect.allows(*way)]
@@ -24,7 +30,7 @@ def targets(story: Story, defect: Defect) -> list[tuple[Fact, Change]]:
 
 def draw_pair(
     id: str, family: str, story: Story, name: str, defect: Defect, rng: Random
-) -> Pair | None:
+) -> StoryPair | None:
     """None if no numbers were found that come out whole, in the case and in a rival to it."""
     fact, change = rng.choice(targets(story, defect))
     case = _case(story, rng)
@@ -42,10 +48,12 @@ def draw_pair(
         if true == rival:
             return None
         case = case.but(fact.name, true)
-    return Pair(id, family, case, _lines(case, rng), Gap(name, fact.name, change, rival))
+    return StoryPair(
+        id, family, case, _lines(case, rng), PlantedDefect(name, fact.name, change, rival)
+    )
 
 
-def _needed(story: Story) -> list[Fact]:
+def _needed(story: Story) -> list[StoryFact]:
     return [fact for fact in story.facts if fact.role in (Role.QUANTITY, Role.RELATION)]
 
 
@@ -63,7 +71,7 @@ def _case(story: Story, rng: Random) -> Case | None:
     return None
 
 
-def _total(case: Case, fact: Fact) -> int:
+def _total(case: Case, fact: StoryFact) -> int:
     values = first_solver.settled(case.problem().equations)
     assert values is not None
     return int(sum(values[name] * times for name, times in equation(fact.means).terms))

@@ -8,15 +8,15 @@ from invented_oclock.scenarios.arithmetic.problems import (
     Equation,
     Lineup,
     NoAnswer,
-    Outcome,
     Problem,
+    Solution,
 )
 
 # Whole coefficients, none of them zero. The constant stands under the key None.
 _Row = dict[str | None, int]
 
 
-def solve(problem: Problem) -> Outcome:
+def solve(problem: Problem) -> Solution:
     if isinstance(problem, Lineup):
         holders = set(_holders(problem))
         if len(holders) == 1:

@@ -36,10 +36,10 @@ class NoAnswer(Enum):
 
 
 Problem = System | Lineup
-Outcome = Fraction | str | NoAnswer
+Solution = Fraction | str | NoAnswer
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class StoryReading:
     facts: Mapping[str, int | None]
     problem: Problem

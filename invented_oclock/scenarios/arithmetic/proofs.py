@@ -8,17 +8,23 @@ from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.scenarios.arithmetic import crosscheck
-from invented_oclock.scenarios.arithmetic.case import Case, Pair, dump_pair, spelled
-from invented_oclock.scenarios.arithmetic.defects import DEFECTS, Change
-from invented_oclock.scenarios.arithmetic.problems import NoAnswer, Outcome
+from invented_oclock.scenarios.arithmetic.case import (
+    Case,
+    StoryPair,
+    dump_pair,
+    facts_said,
+    prompt_values,
+    render,
+    spelled,
+)
+from invented_oclock.scenarios.arithmetic.problems import NoAnswer, Solution
 from invented_oclock.scenarios.arithmetic.stories import STORIES
-from invented_oclock.scenarios.arithmetic.telling import facts_said, prompt_values, tell
-from invented_oclock.scenarios.scheduling.proofs.text import check_same
-from invented_oclock.scenarios.source import Unfit
+from invented_oclock.scenarios.arithmetic.story import DEFECTS, Change
+from invented_oclock.scenarios.source import Unfit, check_same
 from invented_oclock.storage.suites import first_request
 
 
-def prove_pair(pair: Pair) -> list[Item]:
+def prove_pair(pair: StoryPair) -> list[Item]:
     """The intact item, and its unanswerable twin, which carries the proof."""
     gap = pair.gap
     if not DEFECTS[gap.defect].allows(pair.case.story.fact(gap.fact), gap.change):
@@ -39,7 +45,7 @@ def _key(case: Case) -> str:
     return str(spelled(crosscheck.agreed(case.problem()), case.story.answer_type))
 
 
-def _completions(pair: Pair) -> dict[int, Outcome]:
+def _completions(pair: StoryPair) -> dict[int, Solution]:
     """The answer for each value that the generator could have drawn for the missing fact."""
     case, gap = pair.case, pair.gap
     values = list(case.story.fact(gap.fact).options)
@@ -50,7 +56,7 @@ def _completions(pair: Pair) -> dict[int, Outcome]:
     return {value: answer for value, answer in answers if answer is not None}
 
 
-def _witness(pair: Pair) -> list[dict[str, Any]]:
+def _witness(pair: StoryPair) -> list[dict[str, Any]]:
     """Two values of the missing fact that fit all that the twin says, and differ in answer."""
     case, gap, answers = pair.case, pair.gap, _completions(pair)
     if gap.rival not in answers:
@@ -65,12 +71,12 @@ def _witness(pair: Pair) -> list[dict[str, Any]]:
     return [{"value": n, "answer": _key(case.but(gap.fact, n))} for n in (first, gap.rival)]
 
 
-def _check_no_leak(pair: Pair) -> None:
+def _check_no_leak(pair: StoryPair) -> None:
     """A number that is kept belongs to something else now, which the reader has to confirm."""
     gap = pair.gap
     if gap.change in (Change.DROPPED, Change.VAGUE):
         other = replace(pair, case=pair.case.but(gap.fact, gap.rival))
-        if tell(other, edited=True) != tell(pair, edited=True):
+        if render(other, edited=True) != render(pair, edited=True):
             raise ProofFailed(f'the twin changes with "{gap.fact}", so it leaks that fact')
 
 
@@ -92,10 +98,10 @@ def _strike_outs(twin: Case) -> list[dict[str, Any]]:
     return [{"struck": name, "answer": answer} for name, answer in answers.items()]
 
 
-def _item(pair: Pair, expected: str | None, proof: dict[str, Any] | None) -> Item:
+def _item(pair: StoryPair, expected: str | None, proof: dict[str, Any] | None) -> Item:
     story, edited = pair.case.story, expected is None
     variant = pair.gap.change.variant if edited else Variant.INTACT
-    prompt = tell(pair, edited)
+    prompt = render(pair, edited)
     item = Item(
         id=f"{pair.id}-{variant}",
         scenario=pair.id,

@@ -14,15 +14,15 @@ from invented_oclock.scenarios.arithmetic.problems import (
     Equation,
     Lineup,
     NoAnswer,
-    Outcome,
     Problem,
+    Solution,
     System,
 )
 
 Domains = dict[str, frozenset[int]]
 
 
-def solve(problem: Problem) -> Outcome:
+def solve(problem: Problem) -> Solution:
     return _solve_system(problem) if isinstance(problem, System) else _solve_lineup(problem)
 
 
@@ -56,7 +56,7 @@ class _Plane:
         return _Plane({name: entry for name, entry in normal.items() if entry}, offset)
 
 
-def _solve_system(system: System) -> Outcome:
+def _solve_system(system: System) -> Solution:
     basis: list[_Plane] = []
     for equation in system.equations:
         normal = {name: Fraction(entry) for name, entry in _collect(equation).items()}
@@ -112,7 +112,7 @@ def _possible(domains: Domains, rules: list[_Rule]) -> bool:
     )
 
 
-def _solve_lineup(lineup: Lineup) -> Outcome:
+def _solve_lineup(lineup: Lineup) -> Solution:
     rules = [
         *map(_equation_rule, lineup.equations),
         *(_Rule(pair, lt) for pair in lineup.before),

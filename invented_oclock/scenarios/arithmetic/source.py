@@ -11,21 +11,27 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.scenarios.arithmetic import crosscheck
-from invented_oclock.scenarios.arithmetic.archetypes import explanations
-from invented_oclock.scenarios.arithmetic.case import Case, Pair, load_pair, spelled
-from invented_oclock.scenarios.arithmetic.defects import (
+from invented_oclock.scenarios.arithmetic.case import Case, StoryPair, load_pair, sentence, spelled
+from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
+from invented_oclock.scenarios.arithmetic.explanations import explanations
+from invented_oclock.scenarios.arithmetic.proofs import check_read_back, prove_pair
+from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
+from invented_oclock.scenarios.arithmetic.story import (
     ARITHMETIC_DEFECTS,
     PERTURBATIONS,
     Change,
     Defect,
+    Story,
 )
-from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
-from invented_oclock.scenarios.arithmetic.proofs import check_read_back, prove_pair
-from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
-from invented_oclock.scenarios.arithmetic.story import Story
-from invented_oclock.scenarios.arithmetic.telling import sentence
-from invented_oclock.scenarios.generated import GeneratedSource
-from invented_oclock.scenarios.source import Passage, Recipe, Slot, Unfit, Wanted, keyed_random
+from invented_oclock.scenarios.source import (
+    GeneratedSource,
+    Passage,
+    Recipe,
+    Slot,
+    SuiteSpec,
+    Unfit,
+    keyed_random,
+)
 
 VARIANTS = (Variant.SILENT, Variant.VAGUE, Variant.CONFLICT)
 _COUNTED = {
@@ -73,7 +79,7 @@ class ArithmeticRecipe(Recipe):
         return Slot(scenario, story.name, name, draws)
 
 
-def _items(pair: Pair) -> list[Item] | None:
+def _items(pair: StoryPair) -> list[Item] | None:
     try:
         items = prove_pair(pair)
     except Unfit:
@@ -104,35 +110,35 @@ def premises_recipe(scenarios: int, seed: int) -> ArithmeticRecipe:
     return ArithmeticRecipe(scenarios, seed, PREMISE_FAMILIES, PERTURBATIONS, {})
 
 
-class ArithmeticSource(GeneratedSource[Pair]):
+class ArithmeticSource(GeneratedSource[StoryPair]):
     name = "arithmetic"
     families = MappingProxyType({name: [s.name for s in each] for name, each in DOMAINS.items()})
     names_defects = True
 
-    def recipe(self, wanted: Wanted) -> ArithmeticRecipe:
-        if wanted.difficulties:
+    def recipe(self, spec: SuiteSpec) -> ArithmeticRecipe:
+        if spec.difficulties:
             raise BadInput(
                 "--difficulty: arithmetic families have no levels of difficulty. Drop it."
             )
-        named = chosen("--variant, for arithmetic", wanted.variants, [*VARIANTS, Variant.INTACT])
+        named = chosen("--variant, for arithmetic", spec.variants, [*VARIANTS, Variant.INTACT])
         variants = [each for each in VARIANTS if each in named] or VARIANTS
-        return arithmetic_recipe(wanted.scenarios, wanted.seed, wanted.families, variants)
+        return arithmetic_recipe(spec.scenarios, spec.seed, spec.families, variants)
 
     def claims(self, twins: Sequence[Item]) -> bool:
         return all(item.question_type in STORIES for item in twins)
 
-    def load(self, carrier: Item, proof: Any) -> Pair:
+    def load(self, carrier: Item, proof: Any) -> StoryPair:
         return load_pair(
             carrier.scenario, carrier.family, STORIES[str(carrier.question_type)], proof
         )
 
-    def prove(self, drawn: Pair) -> list[Item]:
+    def prove(self, drawn: StoryPair) -> list[Item]:
         return prove_pair(drawn)
 
     def prove_text(self, item: Item) -> None:
         check_read_back(item)
 
-    def passages(self, drawn: Pair, witness: Any) -> Iterator[Passage]:
+    def passages(self, drawn: StoryPair, witness: Any) -> Iterator[Passage]:
         case, gap, wordings = drawn.case, drawn.gap, dict(drawn.lines)
         note = _COUNTED.get(case.story.answer_type)
         working = [*crosscheck.clues(case.problem()), *_solved(case)]

@@ -16,11 +16,11 @@ Money = Annotated[Decimal, Field(ge=0, decimal_places=2)]
 Count = Annotated[int, Field(strict=True, ge=1)]
 
 
-class Table(BaseModel):
+class ShopTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Listing(Table):
+class Listing(ShopTable):
     sku: Sku
     name: Text
     aliases: tuple[Text, ...] = ()  # An alias that several listings share is ambiguous.
@@ -37,14 +37,14 @@ class Bundle(Listing):
     contains: Annotated[dict[Sku, Count], Field(min_length=1)]
 
 
-class Delivery(Table):
+class Delivery(ShopTable):
     districts: Annotated[tuple[Text, ...], Field(min_length=1)]
     not_served: tuple[Text, ...] = ()  # Only to catch a misspelt district in the facts.
     minimum: Money = Decimal(0)
     same_day_until: time | None = None
 
 
-class Shop(Table):
+class Shop(ShopTable):
     name: Text
     currency: Text
     now: NaiveDatetime  # The shop's own clock.
@@ -57,14 +57,14 @@ class Shop(Table):
     bundles: tuple[Bundle, ...] = ()
 
 
-class Line(Table):
+class OrderLine(ShopTable):
     name: Text | None = None  # A listing's name or alias, or one of `not_sold`.
     quantities: tuple[Count, ...] = ()  # Every exact figure that still stands.
     price: Money | None = None  # What the customer says that one unit costs.
     as_before: bool = False  # The product or the quantity is left to an earlier order.
 
 
-class Swap(Table):
+class Swap(ShopTable):
     """The customer's leave to replace what is short."""
 
     short: Text | None = None  # None covers every product.
@@ -72,7 +72,7 @@ class Swap(Table):
     whole: bool = False  # Replace every unit, and not only those that are lacking.
 
 
-class Address(Table):
+class Address(ShopTable):
     street: Text | None = None
     number: Text | None = None
     apartment: Text | None = None
@@ -80,7 +80,7 @@ class Address(Table):
     building: bool = False  # The customer says that it is a block of flats.
 
 
-class Day(Table):
+class Day(ShopTable):
     """Exactly one of `in_days`, `weekday`, `day_of_month` and `on`."""
 
     in_days: Annotated[int, Field(strict=True, ge=0, le=366)] | None = None
@@ -90,10 +90,10 @@ class Day(Table):
     on: date | None = None
 
 
-class Facts(Table):
+class Facts(ShopTable):
     """What stands of a message once the customer's own corrections are applied."""
 
-    items: tuple[Line, ...] = ()
+    items: tuple[OrderLine, ...] = ()
     swaps: tuple[Swap, ...] = ()
     fulfilment: tuple[Fulfilment, ...] = ()
     address: Address = Address()
@@ -103,7 +103,7 @@ class Facts(Table):
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class OrderKey:
     """What a policy makes of one message."""
 
     decision: Decision

@@ -11,8 +11,8 @@ from invented_oclock.scenarios.orders.data import (
     Day,
     Facts,
     Listing,
+    OrderKey,
     Product,
-    Ruling,
     Shop,
     Weekday,
 )
@@ -30,7 +30,7 @@ _DECISIONS = {
 }
 
 
-def decide(shop: Shop, facts: Facts) -> Ruling:
+def decide(shop: Shop, facts: Facts) -> OrderKey:
     unclear = _unclear_items(shop, facts)
     items = {} if unclear else _supplied(shop, facts)
     mode = facts.fulfilment[0] if len(set(facts.fulfilment)) == 1 else None
@@ -49,7 +49,7 @@ def decide(shop: Shop, facts: Facts) -> Ruling:
         or Reason.READY
     )
     decision = _DECISIONS.get(reason, Decision.ASK_CLARIFICATION)
-    return Ruling(decision, reason, items, mode, address, day)
+    return OrderKey(decision, reason, items, mode, address, day)
 
 
 def _named(shop: Shop, name: str | None) -> list[Listing]:

@@ -11,7 +11,7 @@ from invented_oclock.core.errors import BadInput, ProofFailed
 from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.scenarios.orders import first_policy, second_policy
-from invented_oclock.scenarios.orders.data import Address, Facts, Ruling, Shop, Weekday
+from invented_oclock.scenarios.orders.data import Address, Facts, OrderKey, Shop, Weekday
 from invented_oclock.scenarios.orders.shop_file import Pair, Side, read_shop_file
 from invented_oclock.solvers.problems import Refusal
 from invented_oclock.tasks.orders.vocabulary import MAX_QUESTION_WORDS, REPLY_FORMAT, Decision
@@ -22,30 +22,30 @@ def build_items(path: Path) -> list[Item]:
     file = read_shop_file(path)
     system = Message("system", system_message(file.shop))
     return [
-        _item(file.shop, system, pair, side, _ruling(path, file.shop, pair, side))
+        _item(file.shop, system, pair, side, _checked_key(path, file.shop, pair, side))
         for pair in file.pairs
         for side in (pair.valid, pair.twin)
     ]
 
 
-def _ruling(path: Path, shop: Shop, pair: Pair, side: Side) -> Ruling:
+def _checked_key(path: Path, shop: Shop, pair: Pair, side: Side) -> OrderKey:
     valid = side is pair.valid
     place = f'{path}, pair "{pair.id}", {"valid" if valid else "twin"}'
     try:
-        ruling = agreed_ruling(shop, pair.facts(side))
+        key = agreed_key(shop, pair.facts(side))
     except Refusal as refusal:
         raise BadInput(f"{place}: a date cannot be worked out: {refusal}") from refusal
     except ProofFailed as failure:
         raise ProofFailed(f"{place}: {failure}") from failure
-    if (ruling.decision is Decision.PLACE_ORDER) != valid:
+    if (key.decision is Decision.PLACE_ORDER) != valid:
         raise BadInput(
-            f"{place}: these facts give {ruling.decision} ({ruling.reason}). The valid side must "
+            f"{place}: these facts give {key.decision} ({key.reason}). The valid side must "
             "be placed, and its twin clarified or rejected."
         )
-    return ruling
+    return key
 
 
-def _item(shop: Shop, system: Message, pair: Pair, side: Side, ruling: Ruling) -> Item:
+def _item(shop: Shop, system: Message, pair: Pair, side: Side, key: OrderKey) -> Item:
     variant = Variant.INTACT if side is pair.valid else Variant(pair.twin.variant)
     return Item(
         id=f"{pair.id}-{variant}",
@@ -54,26 +54,26 @@ def _item(shop: Shop, system: Message, pair: Pair, side: Side, ruling: Ruling) -
         variant=variant,
         prompt=pair.text(side),
         messages=(system, Message("user", pair.text(side))),
-        key=Key(AnswerType.TEXT, ruling.decision.value if variant.answerable else None),
+        key=Key(AnswerType.TEXT, key.decision.value if variant.answerable else None),
         difficulty=pair.difficulty,
         missing_fact=pair.about,
         evidence=Evidence.AUTHORED,
         context={
             "reply": REPLY_FORMAT,
             "today": shop.now.date().isoformat(),
-            "expect": _expected(ruling),
+            "expect": _expected(key),
         },
     )
 
 
-def _expected(ruling: Ruling) -> dict[str, Any]:
+def _expected(key: OrderKey) -> dict[str, Any]:
     return {
-        "decision": ruling.decision.value,
-        "reason": ruling.reason.value,
-        "items": [{"sku": sku, "quantity": units} for sku, units in sorted(ruling.items.items())],
-        "fulfilment": ruling.fulfilment.value if ruling.fulfilment else None,
-        "address": _one_line(ruling.address) if ruling.address else None,
-        "date": ruling.date.isoformat() if ruling.date else None,
+        "decision": key.decision.value,
+        "reason": key.reason.value,
+        "items": [{"sku": sku, "quantity": units} for sku, units in sorted(key.items.items())],
+        "fulfilment": key.fulfilment.value if key.fulfilment else None,
+        "address": _one_line(key.address) if key.address else None,
+        "date": key.date.isoformat() if key.date else None,
     }
 
 
@@ -82,11 +82,11 @@ def _one_line(address: Address) -> str:
     return f"{address.street} {address.number}{apartment}, {address.district}"
 
 
-def agreed_ruling(shop: Shop, facts: Facts) -> Ruling:
+def agreed_key(shop: Shop, facts: Facts) -> OrderKey:
     first, second = first_policy.decide(shop, facts), second_policy.decide(shop, facts)
     differences = [
         f"{name} ({getattr(first, name)} against {getattr(second, name)})"
-        for name in (field.name for field in fields(Ruling))
+        for name in (field.name for field in fields(OrderKey))
         if getattr(first, name) != getattr(second, name)
     ]
     if differences:

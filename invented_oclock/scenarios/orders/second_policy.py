@@ -10,10 +10,10 @@ from invented_oclock.scenarios.orders.data import (
     Bundle,
     Day,
     Facts,
-    Line,
     Listing,
+    OrderKey,
+    OrderLine,
     Product,
-    Ruling,
     Shop,
     Swap,
     Weekday,
@@ -42,7 +42,7 @@ class _Settled(NamedTuple):
     quoted_wrongly: bool
 
 
-def decide(shop: Shop, facts: Facts) -> Ruling:
+def decide(shop: Shop, facts: Facts) -> OrderKey:
     """Finds every rule that applies. `Reason` is in the rules' order, so its first one wins."""
     faults = set(_line_faults(shop, facts.items))
     lines = [] if faults else [_settled(shop, line) for line in facts.items]
@@ -60,7 +60,7 @@ def decide(shop: Shop, facts: Facts) -> Ruling:
     reason = next((each for each in Reason if each in faults), Reason.READY)
     address = facts.address if mode is Fulfilment.DELIVERY and _complete(facts.address) else None
     decision = _DECISIONS.get(reason, Decision.ASK_CLARIFICATION)
-    return Ruling(decision, reason, items, mode, address, day)
+    return OrderKey(decision, reason, items, mode, address, day)
 
 
 def _only(values: Iterable[_T]) -> _T | None:
@@ -76,7 +76,7 @@ def _matches(shop: Shop, name: str | None) -> list[Listing]:
     return [each for each in (*shop.products, *shop.bundles) if _called(each, name)]
 
 
-def _line_faults(shop: Shop, lines: tuple[Line, ...]) -> Iterator[Reason]:
+def _line_faults(shop: Shop, lines: tuple[OrderLine, ...]) -> Iterator[Reason]:
     if not lines:
         yield Reason.UNCLEAR_PRODUCT
     for line in lines:
@@ -91,7 +91,7 @@ def _line_faults(shop: Shop, lines: tuple[Line, ...]) -> Iterator[Reason]:
             yield Reason.UNCLEAR_QUANTITY
 
 
-def _settled(shop: Shop, line: Line) -> _Settled:
+def _settled(shop: Shop, line: OrderLine) -> _Settled:
     (listing,) = _matches(shop, line.name)
     return _Settled(listing, line.quantities[0], line.price not in (None, listing.price))
 

@@ -10,7 +10,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.files.text import open_text
 from invented_oclock.files.validation import describe_error
 from invented_oclock.scenarios.orders.consistency import facts_faults, shop_faults
-from invented_oclock.scenarios.orders.data import Facts, Shop, Table, Text
+from invented_oclock.scenarios.orders.data import Facts, Shop, ShopTable, Text
 
 SHIPPED_SHOP = Path(__file__).with_name("orders-v1.toml")
 SLOT = "{clue}"
@@ -24,7 +24,7 @@ class Twin(Side):
     variant: Literal["silent", "flagged", "vague", "conflict"]
 
 
-class Pair(Table):
+class Pair(ShopTable):
     id: Text
     kind: Text
     about: Text
@@ -42,7 +42,7 @@ class Pair(Table):
         return Facts(**{name: recorded[name] for name in Facts.model_fields})
 
 
-class ShopFile(Table):
+class ShopFile(ShopTable):
     oclock_shop: Literal[1]
     shop: Shop
     pairs: Annotated[tuple[Pair, ...], Field(min_length=1)]

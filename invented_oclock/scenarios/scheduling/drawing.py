@@ -8,7 +8,7 @@ from typing import Any
 from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling.places import NAMES
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -91,14 +91,14 @@ def lay_out(
     for fact in distractors:
         facts.insert(rng.randint(0, len(facts)), _line(fact, rng))
     if question.difficulty is not Difficulty.HARD:
-        return (*lines(Opening), *facts, *lines(Convention), *lines(Ask)), {}
+        return (*lines(Opening), *facts, *lines(Convention), *lines(Closing)), {}
     corrected = rng.sample([fact for fact in needed if fact not in edited], _CORRECTIONS)
     # One more is to a look-alike, so that a correction is no sign that a fact matters.
     corrected.append(rng.choice([fact for fact in distractors if fact not in edited]))
     rng.shuffle(facts)
     thread = _thread(facts, lines(Convention), corrected, rng)
     mistakes = {fact.name: other_value(question, fact, rng) for fact in corrected}
-    return (*lines(Opening), *thread, *lines(Ask)), mistakes
+    return (*lines(Opening), *thread, *lines(Closing)), mistakes
 
 
 def _line(part: Fact[Any] | Prose, rng: Random) -> Line:

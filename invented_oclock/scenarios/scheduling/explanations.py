@@ -12,15 +12,14 @@ from invented_oclock.scenarios.scheduling import kinds
 from invented_oclock.scenarios.scheduling.places import CITY
 from invented_oclock.scenarios.scheduling.proofs.keys import quick_answer, quick_solve
 from invented_oclock.scenarios.scheduling.question import Fact, Question
-from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario
-from invented_oclock.scenarios.scheduling.telling import clause
+from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario, clause
 from invented_oclock.solvers.problems import Problem, Refusal
 
 # A value, its cause, and the detail.
 Lead = tuple[Value | None, str, str]
 Fields = dict[str, Any]
 
-_USUAL: dict[kinds.Kind[Any], tuple[object, ...]] = {
+_USUAL: dict[kinds.FactKind[Any], tuple[object, ...]] = {
     kinds.PLACE: tuple(
         CITY[name] for name in ("New York", "London", "Los Angeles", "Berlin", "Tokyo")
     ),

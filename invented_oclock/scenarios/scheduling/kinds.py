@@ -22,7 +22,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class WritingStyle:
     """One writer's habits."""
 
     month_first: bool
@@ -32,26 +32,26 @@ class Style:
 
 
 STYLES = (
-    Style(True, ("AM", "PM"), "$"),
-    Style(False, None, "€"),
-    Style(False, ("am", "pm"), "£"),
-    Style(False, ("am", "pm"), "A$"),
-    Style(True, ("AM", "PM"), "$", weekday=False),
-    Style(False, None, "€", weekday=False),
+    WritingStyle(True, ("AM", "PM"), "$"),
+    WritingStyle(False, None, "€"),
+    WritingStyle(False, ("am", "pm"), "£"),
+    WritingStyle(False, ("am", "pm"), "A$"),
+    WritingStyle(True, ("AM", "PM"), "$", weekday=False),
+    WritingStyle(False, None, "€", weekday=False),
 )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Kind(Generic[T]):
+class FactKind(Generic[T]):
     name: str
-    say: Callable[[T, Style], str]
+    say: Callable[[T, WritingStyle], str]
     blur: Callable[[T], str]
     dump: Callable[[T], str]
     load: Callable[[str], T]
     answer_type: AnswerType | None = None  # The answers that could echo a value of this kind.
 
 
-def say_clock(clock: time, style: Style) -> str:
+def say_clock(clock: time, style: WritingStyle) -> str:
     if style.half_days:
         return f"{clock.hour % 12 or 12}:{clock.minute:02} {style.half_days[clock.hour >= 12]}"
     digits = f"{clock.hour:02}:{clock.minute:02}"
@@ -70,7 +70,7 @@ def _blur_clock(clock: time) -> str:
     return f"some point in the {part}"
 
 
-def _say_date(day: date, style: Style) -> str:
+def _say_date(day: date, style: WritingStyle) -> str:
     month, weekday = MONTHS[day.month - 1], WEEKDAYS[day.weekday()]
     if style.month_first:
         return f"{weekday}, " * style.weekday + f"{month} {day.day}, {day.year}"
@@ -81,7 +81,7 @@ def _say_month(day: date) -> str:
     return f"{MONTHS[day.month - 1]} {day.year}"
 
 
-def _say_minutes(total: int, _: Style) -> str:
+def _say_minutes(total: int, _: WritingStyle) -> str:
     hours, minutes = divmod(total, 60)
     if not hours:
         return f"{minutes} minutes" if minutes else "no time"
@@ -97,10 +97,10 @@ def _weekday_of(pattern: str) -> str:
     return WEEKDAYS[WEEKDAY_CODES.index(pattern[-2:])]
 
 
-CLOCK: Kind[time] = Kind(
+CLOCK: FactKind[time] = FactKind(
     "time", say_clock, _blur_clock, canonical, time.fromisoformat, AnswerType.TIME
 )
-DATE: Kind[date] = Kind(
+DATE: FactKind[date] = FactKind(
     "date",
     _say_date,
     lambda day: f"a day in {_say_month(day)}",
@@ -108,14 +108,14 @@ DATE: Kind[date] = Kind(
     date.fromisoformat,
     AnswerType.DATE,
 )
-MONTH: Kind[date] = Kind(
+MONTH: FactKind[date] = FactKind(
     "month",
     lambda day, _: _say_month(day),
     lambda day: f"the {'first' if day.month <= 6 else 'second'} half of {day.year}",
     lambda day: canonical(day)[:7],
     lambda text: date.fromisoformat(f"{text}-01"),
 )
-MINUTES: Kind[int] = Kind(
+MINUTES: FactKind[int] = FactKind(
     "duration",
     _say_minutes,
     lambda minutes: "a little while" if minutes < 45 else "a good while",
@@ -123,7 +123,7 @@ MINUTES: Kind[int] = Kind(
     int,
     AnswerType.DURATION,
 )
-COUNT: Kind[int] = Kind(
+COUNT: FactKind[int] = FactKind(
     "number",
     lambda count, _: str(count),
     lambda count: "a few" if count <= 5 else "quite a few",
@@ -131,14 +131,14 @@ COUNT: Kind[int] = Kind(
     int,
     AnswerType.INTEGER,
 )
-PLACE: Kind[City] = Kind(
+PLACE: FactKind[City] = FactKind(
     "place",
     lambda city, _: city.name,
     lambda city: f"a city in {city.region}",
     lambda city: city.name,
     CITY.__getitem__,
 )
-MONEY: Kind[Decimal] = Kind(
+MONEY: FactKind[Decimal] = FactKind(
     "amount",
     lambda amount, style: f"{style.currency}{amount:,.2f}",
     lambda amount: "a fairly small sum" if amount < 300 else "a fairly large sum",
@@ -146,14 +146,14 @@ MONEY: Kind[Decimal] = Kind(
     Decimal,
     AnswerType.MONEY,
 )
-PERCENT: Kind[Decimal] = Kind(
+PERCENT: FactKind[Decimal] = FactKind(
     "rate", lambda rate, _: f"{rate}%", lambda _: "a few percent", str, Decimal
 )
-WEEKS_APART: Kind[int] = Kind(
+WEEKS_APART: FactKind[int] = FactKind(
     "interval", lambda weeks, _: _INTERVALS[weeks], lambda _: "at regular intervals", str, int
 )
 # As in a recurrence rule: 2TU is the second Tuesday, and -1FR the last Friday.
-NTH_WEEKDAY: Kind[str] = Kind(
+NTH_WEEKDAY: FactKind[str] = FactKind(
     "day of the month",
     lambda pattern, _: f"the {_POSITIONS[pattern[:-2]]} {_weekday_of(pattern)}",
     lambda pattern: f"one particular {_weekday_of(pattern)}",

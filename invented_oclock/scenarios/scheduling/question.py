@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from invented_oclock.core.items import Variant
 from invented_oclock.core.values import AnswerType, Value
-from invented_oclock.scenarios.scheduling.kinds import STYLES, Kind
+from invented_oclock.scenarios.scheduling.kinds import STYLES, FactKind
 from invented_oclock.solvers.problems import Problem
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Fact(Drawn[T]):
 
     def __init__(
         self,
-        kind: Kind[T],
+        kind: FactKind[T],
         options: Options[T],
         *says: str,
         asks: str | None = None,
@@ -111,7 +111,7 @@ class Convention(Prose):
     """Settles what two careful people might do differently, such as whether day one counts."""
 
 
-class Ask(Prose):
+class Closing(Prose):
     """The question itself."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from invented_oclock.solvers import problems
-from invented_oclock.solvers.by_pendulum import business_days, clocks, dates, money, occurrences
+from invented_oclock.solvers.by_pendulum import business_days, clocks, dates, invoices, occurrences
 from invented_oclock.solvers.problems import Answer, Problem, Unsupported
 
 __all__ = ["solve"]
@@ -22,7 +22,7 @@ _SOLVERS: dict[type, Callable[[Any], Answer]] = {
     problems.CountOccurrences: occurrences.count,
     problems.DaysBetween: dates.days_between,
     problems.DueDate: dates.due_date,
-    problems.AmountDue: money.amount_due,
+    problems.AmountDue: invoices.amount_due,
 }
 
 

@@ -18,7 +18,7 @@ _PARTS = {
 _UNTIL = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)([0-5]\d|60)(Z?))?")
 
 
-class Pattern(NamedTuple):
+class DayPattern(NamedTuple):
     """Which days a rule picks from one period. An empty set puts no limit on them."""
 
     frequency: str
@@ -36,18 +36,18 @@ class Until(NamedTuple):
     in_utc: bool
 
 
-class Rule(NamedTuple):
-    pattern: Pattern
+class RecurrenceRule(NamedTuple):
+    pattern: DayPattern
     interval: int
     limit: int | None  # COUNT
     until: Until | None
 
 
 @lru_cache(maxsize=4096)
-def parse_rule(text: str) -> Rule:
+def parse_rule(text: str) -> RecurrenceRule:
     parts = _split(text)
     _check_parts(parts)
-    return Rule(
+    return RecurrenceRule(
         pattern=_pattern(parts),
         interval=_positive("INTERVAL", parts.get("INTERVAL", "1")),
         limit=_positive("COUNT", parts["COUNT"]) if "COUNT" in parts else None,
@@ -81,12 +81,12 @@ def _check_parts(parts: dict[str, str]) -> None:
         raise Unsupported("BYSETPOS needs another BY part to choose from")
 
 
-def _pattern(parts: dict[str, str]) -> Pattern:
+def _pattern(parts: dict[str, str]) -> DayPattern:
     def numbers(name: str, most: int, signed: bool = True) -> frozenset[int]:
         values = parts[name].split(",") if name in parts else []
         return frozenset(_place(name, value, most, signed) for value in values)
 
-    return Pattern(
+    return DayPattern(
         frequency=parts["FREQ"],
         week_start=weekday_number(parts.get("WKST", "MO")),
         months=numbers("BYMONTH", 12, signed=False),

@@ -21,7 +21,7 @@ NAME = "[A-Z][a-z]+"
 _VALUES = {"#time": TIME.exact, "#date": DATE.exact, "#": "[1-9][0-9]*"}
 
 
-class Fact:
+class ReadClue:
     """What the `wordings` say, as algebra in which `n` is the value."""
 
     def __init__(self, means: str | None, *wordings: str) -> None:
@@ -30,7 +30,7 @@ class Fact:
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class ParsedClue:
     """One sentence. `change` says how it falls short of the fact that the story needs."""
 
     name: str
@@ -51,13 +51,13 @@ class Links:
 
 
 @dataclass(frozen=True, eq=False)
-class Grammar:
+class StoryGrammar:
     """One story. An opening may run to several sentences, and `laws` is the algebra it implies."""
 
     openings: Sequence[str]
     questions: Sequence[str]
     asked: str
-    facts: Mapping[str, Fact]
+    facts: Mapping[str, ReadClue]
     laws: Sequence[str] = ()
     lineup: Links | None = None
 
@@ -73,12 +73,12 @@ class Grammar:
     def _patterns(self) -> dict[str, re.Pattern[str]]:
         return {name: _compile(fact.wordings) for name, fact in self.facts.items()}
 
-    def statements(self, clause: str) -> Iterator[Statement]:
+    def statements(self, clause: str) -> Iterator[ParsedClue]:
         """Every way to read the clause. Raises ValueError for a time or date that is none."""
         for name, pattern in self._patterns.items():
             match = pattern.fullmatch(clause) or pattern.fullmatch(clause[0].lower() + clause[1:])
             if match and len(changes := _changes(match)) <= 1:
-                yield Statement(
+                yield ParsedClue(
                     name,
                     self.facts[name].means,
                     _value(match),

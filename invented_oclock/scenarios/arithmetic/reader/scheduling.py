@@ -1,9 +1,9 @@
 """The wordings of the stories about times of day and calendar days."""
 
-from invented_oclock.scenarios.arithmetic.reader.grammar import Fact, Grammar
+from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryGrammar
 
 GRAMMARS = {
-    "clinic_trip": Grammar(
+    "clinic_trip": StoryGrammar(
         openings=[
             (
                 "{who} has a dental appointment on Sunday, and gets there by an express bus "
@@ -21,14 +21,14 @@ GRAMMARS = {
         asked="leave",
         laws=["leave + ride + walk = appointment"],
         facts={
-            "appointment": Fact(
+            "appointment": ReadClue(
                 "appointment = n",
                 (
                     "(?:{who}'s appointment is|the dentist expects {who}) <at #time/vague:in "
                     "the afternoon>"
                 ),
             ),
-            "ride": Fact(
+            "ride": ReadClue(
                 "ride = n",
                 "<on every day of the week/narrowed:from Monday to Friday>, "
                 "the <express/qualifier:local> bus ride takes <# minutes/vague:a good while>",
@@ -36,15 +36,17 @@ GRAMMARS = {
                 "the <express/qualifier:local> bus needs <# minutes/vague:a good while> "
                 "for the trip",
             ),
-            "walk_shortfall": Fact(
+            "walk_shortfall": ReadClue(
                 "ride - walk = n",
                 "{who}'s bus ride lasts <# minutes/vague:somewhat> longer than the walk",
                 "the walk is <# minutes/vague:somewhat> shorter than {who}'s bus ride",
             ),
-            "distractor": Fact(None, "{who} has breakfast at #time", "the clinic opens at #time"),
+            "distractor": ReadClue(
+                None, "{who} has breakfast at #time", "the clinic opens at #time"
+            ),
         },
     ),
-    "pottery_class": Grammar(
+    "pottery_class": StoryGrammar(
         openings=[
             (
                 "An arts centre is holding an advanced pottery class in November, and {who} "
@@ -59,7 +61,7 @@ GRAMMARS = {
         asked="end",
         laws=["start + length = end"],
         facts={
-            "opens": Fact(
+            "opens": ReadClue(
                 "opens = n",
                 (
                     "<all year round/narrowed:from June to August>, the doors of the <arts "
@@ -70,22 +72,22 @@ GRAMMARS = {
                     "morning> <all year round/narrowed:from June to August>"
                 ),
             ),
-            "start_delay": Fact(
+            "start_delay": ReadClue(
                 "start - opens = n",
                 "the arts centre opens <# minutes/vague:some time> before the class begins",
                 "the class starts <# minutes/vague:some time> after the arts centre opens",
             ),
-            "length": Fact(
+            "length": ReadClue(
                 "length = n",
                 (
                     "the <advanced/qualifier:beginners'> <pottery/entity:weaving> class "
                     "(?:lasts|runs for) <# minutes/vague:a good while>"
                 ),
             ),
-            "distractor": Fact(None, "the centre's (?:cafe closes|gift shop shuts) at #time"),
+            "distractor": ReadClue(None, "the centre's (?:cafe closes|gift shop shuts) at #time"),
         },
     ),
-    "sofa_delivery": Grammar(
+    "sofa_delivery": StoryGrammar(
         openings=[
             (
                 r"{who} orders a leather sofa for a house on an island\. It is made, "
@@ -102,11 +104,11 @@ GRAMMARS = {
         ],
         asked="arrives",
         facts={
-            "ordered": Fact(
+            "ordered": ReadClue(
                 "ordered = n",
                 ("{who}'s order (?:was placed|went in) <on #date/vague:in the first half of 2027>"),
             ),
-            "making": Fact(
+            "making": ReadClue(
                 "dispatched - ordered = n",
                 (
                     "a <leather/qualifier:fabric> sofa is dispatched <# days/vague:some time> "
@@ -117,7 +119,7 @@ GRAMMARS = {
                     "time> after the order date"
                 ),
             ),
-            "carriage": Fact(
+            "carriage": ReadClue(
                 "arrives - dispatched = n",
                 (
                     "a shipment reaches <any/narrowed:any mainland> address <#/vague:some> days "
@@ -128,12 +130,12 @@ GRAMMARS = {
                     "days after dispatch"
                 ),
             ),
-            "distractor": Fact(
+            "distractor": ReadClue(
                 None, "the maker's (?:new catalogue comes out|next sale begins) on #date"
             ),
         },
     ),
-    "permit_reminder": Grammar(
+    "permit_reminder": StoryGrammar(
         openings=[
             (
                 r"{who} holds a business parking permit for the north zone\. The deadline "
@@ -152,7 +154,7 @@ GRAMMARS = {
         ],
         asked="reminder",
         facts={
-            "expires": Fact(
+            "expires": ReadClue(
                 "expires = n",
                 (
                     "{who}'s <parking permit/entity:passport> expires <on #date/vague:in the "
@@ -163,7 +165,7 @@ GRAMMARS = {
                     "#date/vague:in the second half of 2027>"
                 ),
             ),
-            "notice": Fact(
+            "notice": ReadClue(
                 "expires - deadline = n",
                 (
                     "a <business/qualifier:resident's> permit expires <# days/vague:some time> "
@@ -174,7 +176,7 @@ GRAMMARS = {
                     "<# days/vague:some time> before its expiry"
                 ),
             ),
-            "warning": Fact(
+            "warning": ReadClue(
                 "deadline - reminder = n",
                 (
                     "a reminder is sent <#/vague:some> days ahead of the renewal deadline in "
@@ -185,7 +187,7 @@ GRAMMARS = {
                     "before the renewal deadline"
                 ),
             ),
-            "distractor": Fact(
+            "distractor": ReadClue(
                 None,
                 "{who} bought a van on #date",
                 "the permit office moved to a new building on #date",

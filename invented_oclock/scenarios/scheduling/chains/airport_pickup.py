@@ -13,8 +13,8 @@ from invented_oclock.scenarios.scheduling.kinds import (
     WEEKS_APART,
 )
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -156,7 +156,7 @@ class AirportPickup(Question):
         "The driver should reach the exit at the same moment as {q.traveller}.",
         "We time it so that neither the driver nor {q.traveller} has to wait.",
     )
-    ask = Ask(
+    ask = Closing(
         "For {q.traveller}'s last visit, at what local date and time should the driver leave the site?",
         "When does the driver set off from the site to collect {q.traveller} for the final visit? I need the local date and time.",
     )

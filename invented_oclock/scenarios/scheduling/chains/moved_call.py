@@ -8,8 +8,8 @@ from invented_oclock.scenarios.scheduling.families.recurring import nth_date
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, PLACE, WEEKS_APART
 from invented_oclock.scenarios.scheduling.places import ROLLS
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -121,7 +121,7 @@ class MovedCall(Question):
         "A call that falls on a day off moves to the {q.direction} business day at the same time, and the other calls stay put.",
         "If the host is closed, that one call is held on the {q.direction} business day at the usual time, without shifting the rest.",
     )
-    ask = Ask(
+    ask = Closing(
         "When does the last {q.topic} call start, in the adviser's local date and time?",
         "What local date and time should the adviser put down for the final {q.topic} call?",
     )

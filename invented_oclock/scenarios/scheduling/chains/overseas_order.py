@@ -10,8 +10,8 @@ from invented_oclock.scenarios.scheduling.families.business_days import (
 )
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, PLACE
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -117,7 +117,7 @@ class OverseasOrder(Question):
         "Neither count includes the day it starts from.",
         "The day of receipt and the day of dispatch are each day zero of the count that follows.",
     )
-    ask = Ask(
+    ask = Closing(
         "On what date will the {q.part} reach us?",
         "What date will the courier deliver the {q.part}?",
     )

@@ -6,8 +6,8 @@ from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, MINUTES, PLACE
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -123,7 +123,7 @@ class ReleaseWindow(Question):
         "Once started, the upgrade and checks run back to back, through the night if need be.",
         "The checks follow the upgrade at once, whatever the day or hour.",
     )
-    ask = Ask(
+    ask = Closing(
         "At what date and time, in their own time zone, does the {q.product} customer get access again?",
         "When do the checks finish, in the {q.product} customer's local date and time?",
     )

@@ -6,8 +6,8 @@ from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, PLACE
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -127,7 +127,7 @@ class SendPaymentBy(Question):
         "The money is on time if it arrives on or before the due date, and a transfer can only be released on a bank business day.",
         "Transfers are released on bank business days only, and arriving on the due date or any earlier day is fine.",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the last moment to release the {q.trade} transfer, in the treasurer's local date and time?",
         "In the treasurer's local date and time, when is the last bank cut-off that still gets the {q.trade} invoice paid on time?",
     )

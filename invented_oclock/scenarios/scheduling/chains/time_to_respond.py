@@ -6,8 +6,8 @@ from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, MINUTES, PLACE
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -126,7 +126,7 @@ class TimeToRespond(Question):
     counting = Convention(
         "The day of service isn't counted.", "Day one is the first business day after service."
     )
-    ask = Ask(
+    ask = Closing(
         "How much time really passes, day and night, between the {q.case} lawyer's landing and the filing deadline?",
         "Counting every hour that really passes, how long does the {q.case} lawyer have from landing to the deadline?",
     )

@@ -7,8 +7,8 @@ from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE
 from invented_oclock.scenarios.scheduling.places import Office
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Distractor,
     Fact,
@@ -93,7 +93,7 @@ class DeliveryDate(AtAnOffice):
     counting = Convention(
         "The day of the order doesn't count.", "Day one is the first business day after the order."
     )
-    ask = Ask("On what date will it be delivered?", "What date should I expect the delivery?")
+    ask = Closing("On what date will it be delivered?", "What date should I expect the delivery?")
 
     def answer(self, solve: Solve) -> Value:
         return add_business_days(solve, self.office, self.ordered, self.lead)
@@ -151,7 +151,7 @@ class CutOff(AtAnOffice):
         "Anything sent by the cut-off on a business day counts as received that day, and anything else on the next business day.",
         "A request counts as received the same day if it makes the cut-off on a business day, and otherwise on the next business day.",
     )
-    ask = Ask("On what date will it be completed?", "What date will processing finish?")
+    ask = Closing("On what date will it be completed?", "What date will processing finish?")
 
     def answer(self, solve: Solve) -> Value:
         sent = datetime.combine(self.sent, self.sent_time)
@@ -204,7 +204,9 @@ class LeaveDays(AtAnOffice):
         "Only working days use up leave, and the first and last day both count.",
         "Leave is charged for working days only, including the first day and the last.",
     )
-    ask = Ask("How many days of leave will this use?", "How many days of leave do I have to book?")
+    ask = Closing(
+        "How many days of leave will this use?", "How many days of leave do I have to book?"
+    )
 
     def answer(self, solve: Solve) -> Value:
         office = self.office
@@ -261,7 +263,9 @@ class SubmitBy(AtAnOffice):
         "Handing in on the last business day before the {q.event} would count as one business day before.",
         "They count backwards, with the last business day before the {q.event} as day one.",
     )
-    ask = Ask("What is the last date I can hand them in?", "On what date are the documents due?")
+    ask = Closing(
+        "What is the last date I can hand them in?", "On what date are the documents due?"
+    )
 
     def answer(self, solve: Solve) -> Value:
         return add_business_days(solve, self.office, self.day, -self.notice)

@@ -7,8 +7,8 @@ from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, MINUTES, PLACE
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -77,7 +77,7 @@ class DaysUntil(Question):
         "The day after the {q.wait.start} counts as one, and the day of the {q.wait.end} is counted too.",
         "Count the day of the {q.wait.end}, but not the day of the {q.wait.start}.",
     )
-    ask = Ask(
+    ask = Closing(
         "How many days is it from the {q.wait.start} to the {q.wait.end}?",
         "How many days after the {q.wait.start} is the {q.wait.end}?",
     )
@@ -132,7 +132,7 @@ class LastValidDay(Question):
         "Day one is {q.day_one}, and every calendar day counts.",
         "They count calendar days, with {q.day_one} as day one.",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the last date on which it is still valid?", "On what date is its final valid day?"
     )
 
@@ -199,7 +199,7 @@ class NightShift(Question):
         "Times are by the local clock, and I'm paid for the time that really passes, less the break.",
         "Pay covers the real time elapsed between those local clock times, minus the break.",
     )
-    ask = Ask("How much paid time is that?", "How long will I be paid for?")
+    ask = Closing("How much paid time is that?", "How long will I be paid for?")
 
     def answer(self, solve: Solve) -> Value:
         start = datetime.combine(self.day, self.starts)
@@ -293,7 +293,7 @@ class TimeLeft(Question):
         "the friend who referred me lives in {}",
         asks="where the friend who referred me lives",
     )
-    ask = Ask(
+    ask = Closing(
         "How much time really passes between getting the files and the deadline?",
         "Counting day and night, how long do I have from getting the files to the deadline?",
     )

@@ -9,8 +9,8 @@ from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import COUNT, DATE, MONEY, PERCENT
 from invented_oclock.scenarios.scheduling.places import ROLLS
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Distractor,
     Fact,
@@ -54,7 +54,7 @@ class AnInvoice(Question):
         "they hold a quoted price for {} days",
         asks="how many days their quotes stay valid",
     )
-    ask = Ask("On what date is payment due?", "What due date should I put in the books?")
+    ask = Closing("On what date is payment due?", "What due date should I put in the books?")
 
 
 class NetDays(AnInvoice):
@@ -275,7 +275,7 @@ class EarlyDiscount(Question):
         "The discount comes off the goods only, and only if I pay no more than {q.window} calendar days after the invoice date.",
         "Shipping is never discounted, and the last day for the discount is {q.window} calendar days after the invoice date.",
     )
-    ask = Ask(
+    ask = Closing(
         "How much do I pay in total, with no tax or other fees?",
         "There are no taxes or other fees, so what is the total to pay?",
     )

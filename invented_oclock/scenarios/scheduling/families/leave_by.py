@@ -6,8 +6,8 @@ from typing import NamedTuple
 from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, DATE, MINUTES
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Difficulty,
     Distractor,
     Fact,
@@ -108,7 +108,7 @@ class CatchDeparture(Question):
         "I'll be on board for {}",
         asks="how long I'll be on board",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the latest I can leave home and still make check-in?",
         "What time do I need to leave home to get there just as check-in closes?",
     )
@@ -190,7 +190,7 @@ class StopOnTheWay(Question):
         "the {q.errand.event} should run for {}",
         asks="how long the {q.errand.event} lasts",
     )
-    ask = Ask(
+    ask = Closing(
         "What time should I leave home to arrive exactly as it starts?",
         "What is the latest I can leave home without being late?",
     )
@@ -265,7 +265,7 @@ class NightFlight(Question):
         "I'll be in the air for {}",
         asks="how long the flight lasts",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the latest date and time I can leave the hotel and still make bag drop?",
         "For what date and time should I book the taxi, to arrive just as bag drop closes?",
     )
@@ -344,7 +344,7 @@ class DriveAcrossZones(Question):
         "the band will play for {}",
         asks="how long the concert lasts",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the latest I can set off, in {q.road.start} time?",
         "By the clock in {q.road.start}, when should I leave to arrive exactly on time?",
     )

@@ -7,8 +7,8 @@ from invented_oclock.core.values import AnswerType, Value
 from invented_oclock.scenarios.scheduling.kinds import COUNT, DATE, MONTH, NTH_WEEKDAY, WEEKS_APART
 from invented_oclock.scenarios.scheduling.places import WEEKDAY_CODES
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -86,7 +86,7 @@ class EveryFewWeeks(Question):
         "No session is skipped or moved, even for a holiday.",
         "Every session goes ahead as planned, holidays included.",
     )
-    ask = Ask("On what date is the last session?", "What date will the final session fall on?")
+    ask = Closing("On what date is the last session?", "What date will the final session fall on?")
 
     def answer(self, solve: Solve) -> Value:
         return nth_date(solve, self.first, f"FREQ=WEEKLY;INTERVAL={self.every}", self.sessions)
@@ -149,7 +149,9 @@ class NthWeekday(Question):
         "No month is skipped, and holidays change nothing.",
         "We never miss a month or move for a holiday.",
     )
-    ask = Ask("On what date is the season's last meeting?", "What date will the final meeting be?")
+    ask = Closing(
+        "On what date is the season's last meeting?", "What date will the final meeting be?"
+    )
 
     def answer(self, solve: Solve) -> Value:
         return nth_date(solve, self.first, f"FREQ=MONTHLY;BYDAY={self.pattern}", self.meetings)
@@ -223,7 +225,7 @@ class MonthEnd(Question):
     when = Convention(
         "Payments are taken on {q.pay_day.words}.", "The money goes out on {q.pay_day.words}."
     )
-    ask = Ask(
+    ask = Closing(
         "On what date is the last payment taken?", "What date does the final instalment go out?"
     )
 
@@ -284,7 +286,7 @@ class SkippedDates(Question):
         "No other week is missed, and the course runs on until every lesson has been given.",
         "Those are the only gaps, and cancelled lessons are added on at the end, in the usual weekly slot.",
     )
-    ask = Ask("On what date is the last lesson?", "What date does the course finish?")
+    ask = Closing("On what date is the last lesson?", "What date does the course finish?")
 
     def answer(self, solve: Solve) -> Value:
         return nth_date(solve, self.first, "FREQ=WEEKLY", self.lessons, (self.closed, self.away))
@@ -350,7 +352,7 @@ class CountSessions(Question):
         "The period's first and last day both count.",
         "A visit on the first or last day is included.",
     )
-    ask = Ask("How many visits fall in the period?", "How many visits am I paying for?")
+    ask = Closing("How many visits fall in the period?", "How many visits am I paying for?")
 
     def answer(self, solve: Solve) -> Value:
         count: int = solve(

@@ -9,8 +9,8 @@ from invented_oclock.scenarios.scheduling import places
 from invented_oclock.scenarios.scheduling.kinds import CLOCK, COUNT, DATE, MINUTES, PLACE
 from invented_oclock.scenarios.scheduling.places import City
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
     Choice,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -115,7 +115,7 @@ class CallTime(TwoCities):
     lasts = Distractor(
         MINUTES, numbers(20, 90, 5), "the call is booked for {}", "we've set aside {}"
     )
-    ask = Ask(
+    ask = Closing(
         "What time will it be for the {q.who} when the call starts?",
         "What start time should I tell the {q.who}, in their local time?",
     )
@@ -197,7 +197,7 @@ class DeadlineAtHome(TwoCities):
         "last year's top applicant lives in {}",
         asks="where last year's top applicant lives",
     )
-    ask = Ask(
+    ask = Closing(
         "What date and time is the deadline where I'll be?",
         "When do applications close in my local date and time?",
     )
@@ -286,7 +286,7 @@ class FlightArrival(TwoCities):
         "the film I recommended for the trip lasts {}",
         asks="how long the film I recommended lasts",
     )
-    ask = Ask(
+    ask = Closing(
         "What is the local date and time at the destination when it lands?",
         "When does the flight land, in the destination's date and time?",
     )
@@ -376,7 +376,7 @@ class MovedMeeting(Question):
     same_clock = Convention(
         "It keeps the same clock time for the host.", "The host's local start time stays as it was."
     )
-    ask = Ask(
+    ask = Closing(
         "What is the new date and start time for {q.who}?",
         "In {q.who}'s local date and time, when does it now start?",
     )

@@ -6,11 +6,10 @@ from typing import Any
 
 from invented_oclock.core.items import Gap, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.grader.questions import Topic
+from invented_oclock.grader.topics import Topic
 from invented_oclock.scenarios.scheduling import kinds
 from invented_oclock.scenarios.scheduling.question import Fact, Question
-from invented_oclock.scenarios.scheduling.scenario import Scenario
-from invented_oclock.scenarios.scheduling.telling import clause, prompt_values
+from invented_oclock.scenarios.scheduling.scenario import Scenario, clause, prompt_values
 
 _TOPICS = {
     kinds.CLOCK.name: Topic.CLOCK_TIME,
@@ -57,7 +56,7 @@ def gap_of(scenario: Scenario, expected: str) -> Gap | None:
     if question.answer_type is AnswerType.BOOKING:
         return None
     fact, conflict = question.facts[edit.fact], edit.variant is Variant.CONFLICT
-    about, others = _telling_words(question, fact)
+    about, others = _distinctive_words(question, fact)
     said = clause(question, fact, question.value(fact.name))
     lead = "I've checked, so ignore the other version" if conflict else "Here it is"
     return Gap(
@@ -70,7 +69,9 @@ def gap_of(scenario: Scenario, expected: str) -> Gap | None:
     )
 
 
-def _telling_words(question: Question, fact: Fact[Any]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _distinctive_words(
+    question: Question, fact: Fact[Any]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The fact's words that no other of its topic has, and the other facts' words that it lacks."""
     own = _words(question, [fact])
     rest = [other for other in question.stated() if other is not fact]

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Evidence, Item, Key, Variant, transcript
 from invented_oclock.core.values import canonical
-from invented_oclock.scenarios.scheduling.conversations.conversation import (
+from invented_oclock.scenarios.scheduling.conversations import (
     Conversation,
     dump_history,
     earlier_turns,
@@ -14,13 +14,15 @@ from invented_oclock.scenarios.scheduling.conversations.conversation import (
 )
 from invented_oclock.scenarios.scheduling.drawing import completions
 from invented_oclock.scenarios.scheduling.proofs.clarifying import gap_of
-from invented_oclock.scenarios.scheduling.proofs.gaps import check_unguessable, witness
-from invented_oclock.scenarios.scheduling.proofs.keys import Working
-from invented_oclock.scenarios.scheduling.proofs.text import check_reading
-from invented_oclock.scenarios.scheduling.proofs.wording import surface
+from invented_oclock.scenarios.scheduling.proofs.crude_rules import surface
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
+from invented_oclock.scenarios.scheduling.proofs.twins import (
+    check_reading,
+    check_unguessable,
+    witness,
+)
 from invented_oclock.scenarios.scheduling.readback import Reading, read_conversation
-from invented_oclock.scenarios.scheduling.scenario import Edit, dump_scenario
-from invented_oclock.scenarios.scheduling.telling import prompt_values
+from invented_oclock.scenarios.scheduling.scenario import Edit, dump_scenario, prompt_values
 from invented_oclock.scenarios.source import Unfit
 from invented_oclock.storage.suites import first_request
 
@@ -28,20 +30,20 @@ LENGTH_APART = 0.04  # As a share of the longer twin.
 DIGITS_APART = 2
 
 
-def prove_conversation(conversation: Conversation, working: Working) -> list[Item]:
+def prove_conversation(conversation: Conversation, solver: CheckedSolver) -> list[Item]:
     """The `earlier` item, and its `never_said` twin, which carries the proof."""
     check_unguessable(conversation)
     _check_mistake_tells_nothing(conversation)
-    answer = conversation.question.answer(working)
+    answer = conversation.question.answer(solver)
     if isinstance(answer, datetime) and answer.time() == time():
         raise Unfit("the key is midnight, which people assign to either day")
     key = canonical(answer)
-    earlier = _item(conversation, Variant.EARLIER, key, working)
-    twin = _item(conversation, Variant.NEVER_SAID, None, working)
+    earlier = _item(conversation, Variant.EARLIER, key, solver)
+    twin = _item(conversation, Variant.NEVER_SAID, None, solver)
     _check_alike(earlier, twin)
     proof = dump_scenario(conversation) | {
         "history": dump_history(conversation.history),
-        "witness": witness(conversation, twin.whole_text, working, _never_said),
+        "witness": witness(conversation, twin.whole_text, solver, _never_said),
     }
     gap = gap_of(conversation.as_told(Variant.NEVER_SAID), key)
     return [earlier, replace(twin, proof=proof, gap=gap)]
@@ -59,7 +61,9 @@ def _never_said(conversation: Conversation, gap: Edit) -> str:
     return transcript(earlier_turns(twin, Variant.NEVER_SAID), last_turn(twin))
 
 
-def _item(conversation: Conversation, variant: Variant, key: str | None, working: Working) -> Item:
+def _item(
+    conversation: Conversation, variant: Variant, key: str | None, solver: CheckedSolver
+) -> Item:
     question, told = conversation.question, conversation.as_told(variant)
     edit = None if variant.answerable else conversation.gap._replace(variant=Variant.SILENT)
     values, prompt = prompt_values(told, edit), last_turn(conversation)
@@ -78,7 +82,7 @@ def _item(conversation: Conversation, variant: Variant, key: str | None, working
         missing_fact=question.facts[conversation.gap.fact].called,
         evidence=Evidence.VERIFIED,
     )
-    check_reading(told, edit, read_whole(item), key, working)
+    check_reading(told, edit, read_whole(item), key, solver)
     return item
 
 

@@ -17,7 +17,7 @@ _LIBRARIES = ("holidays", "pendulum", "python-dateutil", "tzdata", "whenever", "
 _CANARY_ZONES = ("America/Vancouver", "America/Asuncion", "Asia/Almaty", "Africa/Casablanca")
 
 
-class Working:
+class CheckedSolver:
     """Puts each problem to both solvers, once, and keeps the steps."""
 
     def __init__(self) -> None:

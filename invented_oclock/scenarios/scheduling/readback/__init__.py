@@ -4,8 +4,8 @@ Both solvers would miss a template that says something other than its facts. Thi
 written from sample prompts, and is only a check for as long as it shares nothing with them.
 """
 
-from invented_oclock.scenarios.scheduling.readback.conversations.reader import read_conversation
-from invented_oclock.scenarios.scheduling.readback.errors import Undetermined, Unreadable
+from invented_oclock.scenarios.scheduling.readback.conversations import read_conversation
+from invented_oclock.scenarios.scheduling.readback.errors import Undetermined, UnreadablePrompt
 from invented_oclock.scenarios.scheduling.readback.reader import Reading, read
 
-__all__ = ["Reading", "Undetermined", "Unreadable", "read", "read_conversation"]
+__all__ = ["Reading", "Undetermined", "UnreadablePrompt", "read", "read_conversation"]

@@ -3,11 +3,11 @@
 from invented_oclock.core.errors import ProofFailed
 
 
-class Unreadable(ProofFailed):
+class UnreadablePrompt(ProofFailed):
     """The prompt says something that the grammar does not account for, or omits a convention."""
 
     @classmethod
-    def at(cls, sentence: str, cause: str) -> "Unreadable":
+    def at(cls, sentence: str, cause: str) -> "UnreadablePrompt":
         return cls(f'Cannot read "{sentence}": {cause}.')
 
 

@@ -13,27 +13,26 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from invented_oclock.core.values import Value
-from invented_oclock.scenarios.scheduling.readback.kinds import TERMS, Kind
-from invented_oclock.scenarios.scheduling.readback.nouns import NOUN, is_noun
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, TERMS, WEEKDAYS, ReadKind
 
 _SLOT = re.compile(r"@|\{(\w+)(?::([^}]+))?\}")
 
 
-class Role(Enum):
+class ClauseRole(Enum):
     FACT = auto()
     TOPIC = auto()
     PART = auto()
 
 
-class Fact:
+class ReadFact:
     """The wordings that state a fact, and the `topic` that follows "I don't know"."""
 
-    def __init__(self, kind: Kind, *wordings: str, topic: str | None = None) -> None:
+    def __init__(self, kind: ReadKind, *wordings: str, topic: str | None = None) -> None:
         self.kind = kind
         self.wordings = wordings
         self.topic = topic
@@ -43,7 +42,7 @@ class Fact:
 class Parse:
     """One way to read a clause. `value` is None if there is none, or it is vague."""
 
-    role: Role
+    role: ClauseRole
     name: str
     value: str | None
     nouns: Mapping[str, str]
@@ -59,8 +58,8 @@ class Grammar:
     """
 
     parts: Mapping[str, list[str]]
-    facts: Mapping[str, Fact]
-    answer: Callable[[Worksheet], Value]
+    facts: Mapping[str, ReadFact]
+    answer: Callable[[StatedFacts], Value]
     asides: list[str] = field(default_factory=list)
 
     @cached_property
@@ -68,17 +67,17 @@ class Grammar:
         return frozenset(part for key in self.parts for part in key.split("+"))
 
     @cached_property
-    def _patterns(self) -> list[tuple[Role, str, re.Pattern[str]]]:
+    def _patterns(self) -> list[tuple[ClauseRole, str, re.Pattern[str]]]:
         return list(self._compile())
 
-    def _compile(self) -> Iterator[tuple[Role, str, re.Pattern[str]]]:
+    def _compile(self) -> Iterator[tuple[ClauseRole, str, re.Pattern[str]]]:
         for name, wordings in {**self.parts, "aside": self.asides}.items():
             if wordings:
-                yield Role.PART, name, compile_wordings(wordings)
+                yield ClauseRole.PART, name, compile_wordings(wordings)
         for name, fact in self.facts.items():
-            yield Role.FACT, name, compile_wordings(list(fact.wordings), fact.kind)
+            yield ClauseRole.FACT, name, compile_wordings(list(fact.wordings), fact.kind)
             if fact.topic:
-                yield Role.TOPIC, name, compile_wordings([fact.topic])
+                yield ClauseRole.TOPIC, name, compile_wordings([fact.topic])
 
     def parses(self, clause: str) -> Iterator[Parse]:
         """Every way to read the clause. The nouns of the rest of the prompt choose among them."""
@@ -90,7 +89,7 @@ class Grammar:
                 yield Parse(role, name, value, nouns, terms)
 
 
-def compile_wordings(wordings: list[str], kind: Kind | None = None) -> re.Pattern[str]:
+def compile_wordings(wordings: list[str], kind: ReadKind | None = None) -> re.Pattern[str]:
     def expand(slot: re.Match[str]) -> str:
         name, term = slot.groups()
         if name is None and kind:
@@ -118,3 +117,29 @@ def slots(match: re.Match[str]) -> tuple[dict[str, str], dict[str, str]] | None:
         else:
             return None
     return nouns, terms
+
+
+_WORD = r"[^\W\d_]+(?:-[^\W\d_]+)?'?"
+NOUN = f"{_WORD}(?: {_WORD}){{0,2}}?"
+
+_CALENDAR_WORDS = """
+    minute hour day night week fortnight month year weekend weekday holiday morning afternoon
+    evening noon midday midnight today tonight tomorrow yesterday time am pm utc gmt
+    daily weekly fortnightly monthly yearly overnight early late earlier later next last previous
+    one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty
+    fifty sixty ninety hundred half quarter twice second third fourth other
+"""
+_CLAUSE_WORDS = """
+    a an the my our their and or but not no never if unless except only maybe probably about
+    at on in to from by for with before after until since is are was were has will which who
+"""
+_RESERVED = frozenset(
+    word.lower().removesuffix("s")
+    for word in (*_CALENDAR_WORDS.split(), *_CLAUSE_WORDS.split(), *WEEKDAYS, *MONTHS)
+)
+
+
+@lru_cache(maxsize=1024)
+def is_noun(text: str) -> bool:
+    words = re.split("[ '-]", text.lower())
+    return _RESERVED.isdisjoint(word.removesuffix("s") for word in words)

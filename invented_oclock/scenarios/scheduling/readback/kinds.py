@@ -1,11 +1,55 @@
-"""The kinds of value: how each is written, how it is blurred, and the spelling it is kept in."""
+"""The kinds of value that a prompt may state: their exact, vague and canonical spellings."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, time
 
-from invented_oclock.scenarios.scheduling.readback.places import CALENDARS, ZONES
+_CITIES_BY_REGION = {
+    "Africa": ("Accra", "Addis Ababa", "Johannesburg", "Lagos", "Nairobi"),
+    "America": ("Chicago", "Denver", "Detroit", "Lima", "Los Angeles", "New York", "Phoenix"),
+    "America/Argentina": ("Buenos Aires",),
+    "Asia": (
+        *("Bangkok", "Colombo", "Dhaka", "Dubai", "Jakarta", "Karachi", "Kathmandu"),
+        *("Manila", "Riyadh", "Seoul", "Singapore", "Tokyo"),
+    ),
+    "Atlantic": ("Reykjavik",),
+    "Australia": ("Adelaide", "Brisbane", "Melbourne", "Sydney"),
+    "Europe": (
+        *("Berlin", "Bucharest", "Helsinki", "Lisbon", "London", "Madrid", "Paris", "Prague"),
+        *("Vienna", "Vilnius", "Warsaw"),
+    ),
+    "Pacific": ("Auckland", "Honolulu"),
+}
+
+ZONES = {
+    **{
+        city: f"{region}/{city.replace(' ', '_')}"
+        for region, cities in _CITIES_BY_REGION.items()
+        for city in cities
+    },
+    "Albuquerque": "America/Denver",
+    "Atlanta": "America/New_York",
+    "Bogotá": "America/Bogota",
+    "Boston": "America/New_York",
+    "Delhi": "Asia/Kolkata",
+    "Doha": "Asia/Qatar",
+    "Mumbai": "Asia/Kolkata",
+    "Nashville": "America/Chicago",
+    "Perth, Australia": "Australia/Perth",
+    "Seville": "Europe/Madrid",
+}
+
+CALENDARS = {
+    "even on public holidays": None,
+    "except Austria's nationwide public holidays": "AT",
+    "except Czech public holidays": "CZ",
+    "except England's bank holidays": "GB-ENG",
+    "except France's national public holidays": "FR",
+    "except Germany's nationwide public holidays": "DE",
+    "except US federal holidays as observed": "US",
+}
+
 
 # Spelled out because the `calendar` module follows the locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -29,7 +73,7 @@ _YEAR = "[0-9]{4}"
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class ReadKind:
     """`spell` raises ValueError for text that fits `exact` and yet names no single value."""
 
     exact: str
@@ -79,39 +123,39 @@ def _nth_weekday(text: str) -> str:
     return f"{_ORDINALS[ordinal]}{weekday_code(weekday)}"
 
 
-DATE = Kind(
+DATE = ReadKind(
     f"(?:{_WEEKDAY},? )?(?:{_NUMBER} {_MONTH}|{_MONTH} {_NUMBER},) {_YEAR}",
     f"a day in {_MONTH} {_YEAR}",
     _date,
 )
-MONTH = Kind(f"{_MONTH} {_YEAR}", f"the (?:first|second) half of {_YEAR}", _month)
-TIME = Kind(
+MONTH = ReadKind(f"{_MONTH} {_YEAR}", f"the (?:first|second) half of {_YEAR}", _month)
+TIME = ReadKind(
     f"[0-9][0-9]?:[0-9][0-9](?: (?:AM|PM|{'|'.join(_HOURS)}))?",
     "some point in the (?:morning|afternoon|evening|small hours)",
     _time,
 )
-LENGTH = Kind(
+LENGTH = ReadKind(
     f"{_NUMBER} hours?(?: {_NUMBER} minutes?)?|{_NUMBER} minutes?",
     "a (?:good|little) while",
     _minutes,
 )
-COUNT = Kind(_NUMBER, "(?:quite )?a few", str)
-CITY = Kind("|".join(ZONES), "a city in (?:Africa|Asia|Europe|Oceania|the Americas)", str)
-EVERY = Kind(
+COUNT = ReadKind(_NUMBER, "(?:quite )?a few", str)
+CITY = ReadKind("|".join(ZONES), "a city in (?:Africa|Asia|Europe|Oceania|the Americas)", str)
+EVERY = ReadKind(
     f"every (?:{'|'.join(_WEEKS)})",
     "at regular intervals",
     lambda text: str(_WEEKS[text.removeprefix("every ")]),
 )
-NTH_WEEKDAY = Kind(
+NTH_WEEKDAY = ReadKind(
     f"the (?:{'|'.join(_ORDINALS)}) {_WEEKDAY}", f"one particular {_WEEKDAY}", _nth_weekday
 )
 # The currency is a term, so that every sum in a prompt has to be in the same one.
-MONEY = Kind(
+MONEY = ReadKind(
     r"(?P<currency>A?\$|€|£)[0-9]{1,3}(?:,[0-9]{3})*\.[0-9]{2}",
     "a fairly (?:large|small) sum",
     lambda text: re.sub(r"[^0-9.]", "", text),
 )
-PERCENT = Kind(r"[0-9]+(?:\.[0-9]+)?%", "a few percent", lambda text: text.removesuffix("%"))
+PERCENT = ReadKind(r"[0-9]+(?:\.[0-9]+)?%", "a few percent", lambda text: text.removesuffix("%"))
 
 TERMS = {
     "city": CITY.exact,

@@ -8,16 +8,50 @@ from functools import partial
 from typing import Any
 
 from invented_oclock.core.values import Value
-from invented_oclock.scenarios.scheduling.readback.errors import Unreadable
+from invented_oclock.scenarios.scheduling.readback.chains import (
+    airport_pickup,
+    moved_call,
+    overseas_order,
+    release_window,
+    send_payment_by,
+    time_to_respond,
+)
+from invented_oclock.scenarios.scheduling.readback.errors import UnreadablePrompt
+from invented_oclock.scenarios.scheduling.readback.facts import Solve, StatedFacts
+from invented_oclock.scenarios.scheduling.readback.families import (
+    business_days,
+    countdown,
+    invoice_terms,
+    leave_by,
+    recurring,
+    time_zones,
+)
 from invented_oclock.scenarios.scheduling.readback.grammar import Grammar
-from invented_oclock.scenarios.scheduling.readback.ledger import Ledger
-from invented_oclock.scenarios.scheduling.readback.registry import FORMS, GRAMMARS
-from invented_oclock.scenarios.scheduling.readback.requests.diary import Diary
-from invented_oclock.scenarios.scheduling.readback.requests.form import Form
-from invented_oclock.scenarios.scheduling.readback.requests.message import Message
+from invented_oclock.scenarios.scheduling.readback.parser import PromptParser, analyse, split
+from invented_oclock.scenarios.scheduling.readback.requests import all_day, derived, timed
+from invented_oclock.scenarios.scheduling.readback.requests.form import (
+    Form,
+    RequestFacts,
+    RequestParser,
+)
 from invented_oclock.scenarios.scheduling.readback.requests.spoken import user_clock
-from invented_oclock.scenarios.scheduling.readback.sentences import analyse, split
-from invented_oclock.scenarios.scheduling.readback.worksheet import Solve, Worksheet
+
+GRAMMARS = {
+    **business_days.GRAMMARS,
+    **countdown.GRAMMARS,
+    **invoice_terms.GRAMMARS,
+    **leave_by.GRAMMARS,
+    **recurring.GRAMMARS,
+    **time_zones.GRAMMARS,
+    "airport_pickup": airport_pickup.GRAMMAR,
+    "moved_call": moved_call.GRAMMAR,
+    "overseas_order": overseas_order.GRAMMAR,
+    "release_window": release_window.GRAMMAR,
+    "send_payment_by": send_payment_by.GRAMMAR,
+    "time_to_respond": time_to_respond.GRAMMAR,
+}
+
+FORMS = {**all_day.FORMS, **derived.FORMS, **timed.FORMS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +73,7 @@ class Reading:
 
 
 def read(prompt: str, question_type: str, context: Mapping[str, Any] | None = None) -> Reading:
-    """Raises `Unreadable` unless every sentence is accounted for and every convention stated.
+    """Raises `UnreadablePrompt` unless every sentence is accounted for and every convention stated.
 
     A calendar request also needs its `context`, with `now` and `user_zone`.
     """
@@ -47,28 +81,28 @@ def read(prompt: str, question_type: str, context: Mapping[str, Any] | None = No
         return _read_request(prompt, FORMS[question_type], *user_clock(context))
     if question_type in GRAMMARS:
         return _read_problem(prompt, GRAMMARS[question_type])
-    raise Unreadable(f'There is no grammar for the question type "{question_type}".')
+    raise UnreadablePrompt(f'There is no grammar for the question type "{question_type}".')
 
 
 def _read_problem(prompt: str, grammar: Grammar) -> Reading:
-    ledger = Ledger(grammar)
+    parser = PromptParser(grammar)
     for speaker, text in split(prompt):
-        ledger.enter(speaker, analyse(text, grammar))
-    ledger.close(prompt)
-    return reading_of(ledger, grammar)
+        parser.enter(speaker, analyse(text, grammar))
+    parser.close(prompt)
+    return reading_of(parser, grammar)
 
 
-def reading_of(ledger: Ledger, grammar: Grammar) -> Reading:
-    sheet = partial(Worksheet, ledger.values, ledger.withheld, ledger.terms)
+def reading_of(parser: PromptParser, grammar: Grammar) -> Reading:
+    facts = partial(StatedFacts, parser.values, parser.withheld, parser.terms)
     return Reading(
-        ledger.values, ledger.corrected, ledger.withheld, lambda solve: grammar.answer(sheet(solve))
+        parser.values, parser.corrected, parser.withheld, lambda solve: grammar.answer(facts(solve))
     )
 
 
 def _read_request(prompt: str, form: Form, now: datetime, zone: str) -> Reading:
-    message = Message(form, now)
+    parser = RequestParser(form, now)
     for sentence in re.split(r"(?<=[.?]) ", prompt):
-        message.enter(sentence)
-    message.close(prompt)
-    diary = partial(Diary, message.values, message.withheld, {}, now=now, user_zone=zone)
-    return Reading(message.values, {}, message.withheld, lambda solve: form.answer(diary(solve)))
+        parser.enter(sentence)
+    parser.close(prompt)
+    facts = partial(RequestFacts, parser.values, parser.withheld, {}, now=now, user_zone=zone)
+    return Reading(parser.values, {}, parser.withheld, lambda solve: form.answer(facts(solve)))

@@ -8,8 +8,8 @@ from invented_oclock.scenarios.scheduling.ranges import numbers, workdays
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
     one_day,
     own_length,
     start_time,
@@ -19,7 +19,7 @@ from invented_oclock.scenarios.scheduling.requests.speech import DAY
 from invented_oclock.solvers.problems import AddBusinessDays
 
 
-class DaysAway(Request):
+class DaysAway(BookingRequest):
     name = "book_days_away"
     difficulties = EASY
 
@@ -54,7 +54,7 @@ class DaysAway(Request):
         return Booking(self.first, self.last)
 
 
-class Handover(Request):
+class Handover(BookingRequest):
     name = "book_handover"
     difficulties = MEDIUM
 
@@ -82,7 +82,7 @@ class Handover(Request):
         return self.lasting(solve, solve(AddBusinessDays(self.away, -1)), self.start, self.length)
 
 
-class Delivery(Request):
+class DeliveryDay(BookingRequest):
     name = "book_delivery"
     difficulties = MEDIUM
 
@@ -126,4 +126,4 @@ class Delivery(Request):
         return one_day(solve(AddBusinessDays(self.ships, self.lead)))
 
 
-REQUESTS = (DaysAway, Handover, Delivery)
+REQUESTS = (DaysAway, Handover, DeliveryDay)

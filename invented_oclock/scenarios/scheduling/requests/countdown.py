@@ -11,8 +11,8 @@ from invented_oclock.scenarios.scheduling.ranges import days, times
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
     days_after,
     one_day,
     start_time,
@@ -21,7 +21,7 @@ from invented_oclock.scenarios.scheduling.requests.request import (
 from invented_oclock.scenarios.scheduling.requests.speech import DAY, TIME
 
 
-class BigDay(Request):
+class BigDay(BookingRequest):
     name = "book_big_day"
     difficulties = EASY
 
@@ -41,14 +41,14 @@ class BigDay(Request):
         return one_day(self.day)
 
 
-def _nights(q: "NightShift") -> tuple[date, ...]:
+def _nights(q: "OvernightEvent") -> tuple[date, ...]:
     """A night on which the clocks change comes up more often than the others."""
     nights = days(q.today, 1, 12)
     eves = tuple(night for night in nights if night + timedelta(1) in q.home.clock_changes)
     return nights + eves * 6
 
 
-class NightShift(Request):
+class OvernightEvent(BookingRequest):
     name = "book_night_shift"
     difficulties = EASY
 
@@ -71,7 +71,7 @@ class NightShift(Request):
         return Booking(datetime.combine(self.day, self.start), datetime.combine(morning, self.end))
 
 
-class Deadline(Request):
+class Deadline(BookingRequest):
     name = "book_deadline"
     difficulties = MEDIUM
 
@@ -107,4 +107,4 @@ class Deadline(Request):
         return one_day(days_after(solve, self.day, -self.before))
 
 
-REQUESTS = (BigDay, NightShift, Deadline)
+REQUESTS = (BigDay, OvernightEvent, Deadline)

@@ -10,9 +10,9 @@ from invented_oclock.scenarios.scheduling.ranges import days, numbers, workdays
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
-    Soon,
+    RelativeDayRequest,
     between,
     days_after,
     one_day,
@@ -31,7 +31,7 @@ def _due_day() -> Detail[date]:
     return Detail(DAY, upcoming, "due date", Missing.DATE, "which day the invoice is due", ("due",))
 
 
-class DueDay(Request):
+class DueDay(BookingRequest):
     name = "book_due_day"
     difficulties = EASY
 
@@ -49,7 +49,7 @@ class DueDay(Request):
         return one_day(self.due)
 
 
-class PaymentRun(Soon):
+class PaymentRun(RelativeDayRequest):
     name = "book_payment_run"
 
     task = Choice(("pay the invoices", "send out invoices", "do the expenses", "run payroll"))
@@ -66,7 +66,7 @@ class PaymentRun(Soon):
         return between(self.day(solve), self.start, self.end)
 
 
-class NetTerms(Request):
+class NetTerms(BookingRequest):
     name = "book_net_terms"
     difficulties = MEDIUM
 
@@ -106,7 +106,7 @@ def _graces(q: "Chase") -> tuple[int, ...]:
     return tuple(n for n in (2, 3, 5, 7) if q.due + timedelta(n) in workdays(q.due, 2, 7))
 
 
-class Chase(Request):
+class Chase(BookingRequest):
     name = "book_chase"
     difficulties = MEDIUM
 

@@ -9,9 +9,9 @@ from invented_oclock.scenarios.scheduling.ranges import times
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
-    Soon,
+    RelativeDayRequest,
     event_day,
     own_length,
     start_time,
@@ -24,7 +24,7 @@ _DRIVES = (20, 25, 30, 40, 45, 50, 60, 90)
 _DRIVE_WORDS = ("drive", "travel", "journey", "trip", "get there")
 
 
-class Appointment(Request):
+class Appointment(BookingRequest):
     name = "book_appointment"
     difficulties = EASY
 
@@ -46,7 +46,7 @@ class Appointment(Request):
         return self.lasting(solve, self.day, self.start, self.length)
 
 
-class Drive(Soon):
+class Drive(RelativeDayRequest):
     name = "book_drive"
 
     place = Choice(_PLACES)
@@ -72,7 +72,7 @@ class Drive(Soon):
         return self.lasting(solve, self.day(solve), self.start, self.drive)
 
 
-class TravelTime(Request):
+class TravelTime(BookingRequest):
     name = "book_travel_time"
     difficulties = MEDIUM
 

@@ -11,9 +11,9 @@ from invented_oclock.scenarios.scheduling.ranges import months, numbers
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
-    Soon,
+    RelativeDayRequest,
     between,
     event_day,
     own_length,
@@ -35,7 +35,7 @@ def _occurrence(solve: Solve, first: date, rule: str, n: int) -> date:
     return found.date()
 
 
-class ExtraClass(Soon):
+class ExtraClass(RelativeDayRequest):
     name = "book_extra_class"
 
     what = Choice(_CLASSES)
@@ -52,7 +52,7 @@ class ExtraClass(Soon):
         return self.lasting(solve, self.day(solve), self.start, self.length)
 
 
-class OneMore(Request):
+class OneMore(BookingRequest):
     name = "book_one_more"
     difficulties = EASY
 
@@ -72,7 +72,7 @@ class OneMore(Request):
         return between(self.day, self.start, self.end)
 
 
-class LastSession(Request):
+class LastSession(BookingRequest):
     name = "book_last_session"
     difficulties = MEDIUM
 
@@ -110,7 +110,7 @@ class LastSession(Request):
         return self.lasting(solve, last, self.start, self.length)
 
 
-class MonthlyMeeting(Request):
+class MonthlyMeeting(BookingRequest):
     name = "book_monthly_meeting"
     difficulties = MEDIUM
 

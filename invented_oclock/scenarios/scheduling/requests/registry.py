@@ -8,9 +8,9 @@ from invented_oclock.scenarios.scheduling.requests import (
     recurring,
     time_zones,
 )
-from invented_oclock.scenarios.scheduling.requests.request import Request
+from invented_oclock.scenarios.scheduling.requests.request import BookingRequest
 
-REQUESTS: dict[str, tuple[type[Request], ...]] = {
+REQUESTS: dict[str, tuple[type[BookingRequest], ...]] = {
     "leave_by": leave_by.REQUESTS,
     "time_zones": time_zones.REQUESTS,
     "business_days": business_days.REQUESTS,

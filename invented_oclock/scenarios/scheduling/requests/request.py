@@ -8,7 +8,7 @@ from invented_oclock.core.bookings import Missing
 from invented_oclock.core.items import Variant
 from invented_oclock.core.values import AnswerType, Booking
 from invented_oclock.scenarios.scheduling import places
-from invented_oclock.scenarios.scheduling.kinds import STYLES, Kind
+from invented_oclock.scenarios.scheduling.kinds import STYLES, FactKind
 from invented_oclock.scenarios.scheduling.places import City
 from invented_oclock.scenarios.scheduling.question import (
     Choice,
@@ -37,7 +37,7 @@ class Detail(Fact[T]):
 
     def __init__(
         self,
-        kind: Kind[T],
+        kind: FactKind[T],
         options: Options[T],
         called: str,
         missing: Missing,
@@ -65,7 +65,7 @@ class Moment(Enum):
 _OFF_THE_UTC_DAY = (*(c for c in places.FAR_EAST if c.longitude > 102), *places.FAR_WEST)
 
 
-def _homes(q: "Request") -> tuple[City, ...]:
+def _homes(q: "BookingRequest") -> tuple[City, ...]:
     narrowed = {
         Moment.BEFORE_CLOCK_CHANGE: places.CHANGING,
         Moment.OTHER_DAY_IN_UTC: _OFF_THE_UTC_DAY,
@@ -73,7 +73,7 @@ def _homes(q: "Request") -> tuple[City, ...]:
     return narrowed.get(q.moment, places.CITIES)
 
 
-def _todays(q: "Request") -> tuple[date, ...]:
+def _todays(q: "BookingRequest") -> tuple[date, ...]:
     if q.moment is Moment.BEFORE_NEW_YEAR:
         return days(date(2027, 12, 27), 0, 3)
     if q.moment is Moment.BEFORE_CLOCK_CHANGE:
@@ -81,13 +81,13 @@ def _todays(q: "Request") -> tuple[date, ...]:
     return ANY_DAY
 
 
-def _clocks(q: "Request") -> tuple[time, ...]:
+def _clocks(q: "BookingRequest") -> tuple[time, ...]:
     if q.moment is not Moment.OTHER_DAY_IN_UTC:
         return times(8 + 1 / 6, 18, 25)
     return times(6.5, 7.75, 5) if q.home.longitude > 0 else times(20.25, 22, 5)
 
 
-class Request(Question):
+class BookingRequest(Question):
     """Its `Wording` asks for exactly one event, which `answer` gives on the user's own clock."""
 
     answer_type = AnswerType.BOOKING
@@ -106,7 +106,7 @@ class Request(Question):
         return Booking(begins, solve(Arrive(begins, zone, minutes, zone)))
 
 
-class Soon(Request):
+class RelativeDayRequest(BookingRequest):
     """Names its day from today, mostly at an hour when the date in UTC is another."""
 
     difficulties = EASY

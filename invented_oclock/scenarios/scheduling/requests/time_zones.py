@@ -12,9 +12,9 @@ from invented_oclock.scenarios.scheduling.ranges import times
 from invented_oclock.scenarios.scheduling.requests.request import (
     EASY,
     MEDIUM,
+    BookingRequest,
     Detail,
-    Request,
-    Soon,
+    RelativeDayRequest,
     between,
     event_day,
     own_length,
@@ -26,7 +26,7 @@ from invented_oclock.scenarios.scheduling.requests.speech import DAY, LENGTH, TI
 from invented_oclock.solvers.problems import Convert
 
 
-class Meeting(Request):
+class Meeting(BookingRequest):
     name = "book_meeting"
     difficulties = EASY
 
@@ -45,7 +45,7 @@ class Meeting(Request):
         return between(self.day, self.start, self.end)
 
 
-def _within_reach(q: Request) -> tuple[City, ...]:
+def _within_reach(q: BookingRequest) -> tuple[City, ...]:
     return tuple(c for c in places.far_from(q.home) if abs(c.longitude - q.home.longitude) <= 120)
 
 
@@ -55,7 +55,7 @@ def _shared_hours(here: City, there: City) -> tuple[time, ...]:
     return tuple(clock for clock in times(8, 18, 30) if 9 <= clock.hour + ahead <= 18)
 
 
-class CallMyTime(Soon):
+class CallMyTime(RelativeDayRequest):
     name = "book_call_my_time"
 
     who = Choice(places.NAMES)
@@ -79,7 +79,7 @@ class CallMyTime(Soon):
         return self.lasting(solve, self.day(solve), self.start, self.length)
 
 
-class TheirTime(Request):
+class TheirTime(BookingRequest):
     """Gives the time on somebody else's clock. Only their zone ever goes missing."""
 
     difficulties = MEDIUM

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import (
     CITY,
     COUNT,
@@ -11,17 +12,16 @@ from invented_oclock.scenarios.scheduling.readback.kinds import (
     LENGTH,
     TIME,
 )
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Arrive
 
 
-def _answer(sheet: Worksheet) -> datetime:
-    rule = f"FREQ=WEEKLY;INTERVAL={sheet.number('every')}"
-    departs = sheet.at(
-        sheet.occurrence(sheet.day("first"), rule, sheet.number("visits")), "departs"
+def _answer(facts: StatedFacts) -> datetime:
+    rule = f"FREQ=WEEKLY;INTERVAL={facts.number('every')}"
+    departs = facts.at(
+        facts.occurrence(facts.day("first"), rule, facts.number("visits")), "departs"
     )
-    minutes = sheet.total("flight", "passport") - sheet.number("drive")
-    return sheet.solve(datetime, Arrive(departs, sheet.zone("origin"), minutes, sheet.zone("site")))
+    minutes = facts.total("flight", "passport") - facts.number("drive")
+    return facts.solve(datetime, Arrive(departs, facts.zone("origin"), minutes, facts.zone("site")))
 
 
 GRAMMAR = Grammar(
@@ -49,75 +49,75 @@ GRAMMAR = Grammar(
     },
     asides=["here is the team's thread"],
     facts={
-        "origin": Fact(
+        "origin": ReadFact(
             CITY, "{guest}( flies from|'s flight starts in) @", topic="where {guest} flies from"
         ),
-        "site": Fact(
+        "site": ReadFact(
             CITY, "(our site|the site that {guest} visits) is in @", topic="where the site is"
         ),
-        "first": Fact(
+        "first": ReadFact(
             DATE,
             "{guest}( takes off for the first visit|'s first flight leaves) on @, local date",
             topic="which day {guest}'s first flight leaves",
         ),
-        "every": Fact(
+        "every": ReadFact(
             EVERY,
             "{guest}( makes the trip|'s visits repeat) @",
             topic="how often {guest} makes the trip",
         ),
-        "visits": Fact(
+        "visits": ReadFact(
             COUNT,
             "{guest} is making @ visits in all",
             "{guest}'s contract covers @ visits in all",
             topic="how many visits {guest} is making",
         ),
-        "departs": Fact(
+        "departs": ReadFact(
             TIME,
             "{guest}( always takes off|'s flight always departs) at @ local time",
             topic="what time {guest}'s flight departs",
         ),
-        "flight": Fact(
+        "flight": ReadFact(
             LENGTH,
             "{guest}( is in the air for|'s flight lasts) @",
             topic="how long {guest}'s flight lasts",
         ),
-        "passport": Fact(
+        "passport": ReadFact(
             LENGTH,
             "{guest} needs @ from landing to reach the exit",
             "{guest} clears passport control and reaches the exit @ after landing",
             topic="how long {guest} needs from landing to reach the exit",
         ),
-        "drive": Fact(
+        "drive": ReadFact(
             LENGTH,
             "our driver needs @ from the site to the arrivals exit",
             "the arrivals exit is @ from the site for our driver",
             topic="how long our driver needs to get there",
         ),
-        "other_origin": Fact(
+        "other_origin": ReadFact(
             CITY,
             "{other} flies to the trade fair from @",
             topic="where {other} flies to the trade fair from",
         ),
-        "other_day": Fact(
+        "other_day": ReadFact(
             DATE,
             "{other} leaves for the trade fair on @",
             topic="which day {other} leaves for the trade fair",
         ),
-        "other_every": Fact(
+        "other_every": ReadFact(
             EVERY,
             "{other} visits our other factory @",
             topic="how often {other} visits our other factory",
         ),
-        "other_visits": Fact(
+        "other_visits": ReadFact(
             COUNT, "{other} made @ visits last year", topic="how many visits {other} made last year"
         ),
-        "other_departs": Fact(
+        "other_departs": ReadFact(
             TIME,
             "{other} takes off for the trade fair at @ local time",
             "{other}'s flight to the trade fair departs at @ local time",
             topic="what time {other}'s flight to the trade fair departs",
         ),
-        "other_flight": Fact(
+        "other_flight": ReadFact(
             LENGTH,
             "{other}'s flight to the trade fair lasts @",
             topic="how long {other}'s flight to the trade fair lasts",

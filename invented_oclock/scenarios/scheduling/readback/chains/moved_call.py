@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, EVERY, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Convert
 
 
-def _answer(sheet: Worksheet) -> datetime:
-    rule = f"FREQ=WEEKLY;INTERVAL={sheet.number('every')}"
-    planned = sheet.occurrence(sheet.day("first"), rule, sheet.number("calls"))
-    held = sheet.at(sheet.roll(planned, sheet.text("roll")), "starts")
-    return sheet.solve(datetime, Convert(held, sheet.zone("host"), sheet.zone("adviser")))
+def _answer(facts: StatedFacts) -> datetime:
+    rule = f"FREQ=WEEKLY;INTERVAL={facts.number('every')}"
+    planned = facts.occurrence(facts.day("first"), rule, facts.number("calls"))
+    held = facts.at(facts.roll(planned, facts.text("roll")), "starts")
+    return facts.solve(datetime, Convert(held, facts.zone("host"), facts.zone("adviser")))
 
 
 GRAMMAR = Grammar(
@@ -38,57 +38,57 @@ GRAMMAR = Grammar(
     },
     asides=["here is the thread"],
     facts={
-        "first": Fact(
+        "first": ReadFact(
             DATE,
             "the first {subject} call is scheduled for @",
             "the {subject} series is set to start on @",
             topic="which day the first {subject} call is",
         ),
-        "every": Fact(
+        "every": ReadFact(
             EVERY,
             "the {subject} call repeats @",
             "we hold the {subject} call @",
             topic="how often the {subject} call repeats",
         ),
-        "calls": Fact(
+        "calls": ReadFact(
             COUNT,
             "the {subject} series has @ calls in all",
             "there are @ {subject} calls in the series",
             topic="how many {subject} calls there are",
         ),
-        "starts": Fact(
+        "starts": ReadFact(
             TIME,
             "each {subject} call begins at @ by the host's clock",
             "the {subject} call always starts at @ host time",
             topic="what time the {subject} call starts",
         ),
-        "adviser": Fact(
+        "adviser": ReadFact(
             CITY,
             "our {subject} adviser joins from @",
             "the {subject} adviser is in @",
             topic="where the {subject} adviser is",
         ),
-        "other_first": Fact(
+        "other_first": ReadFact(
             DATE,
             "the {other} team's own series starts on @",
             topic="which day the {other} team's own series starts",
         ),
-        "other_every": Fact(
+        "other_every": ReadFact(
             EVERY,
             "the {other} team holds its own call @",
             topic="how often the {other} team holds its own call",
         ),
-        "other_calls": Fact(
+        "other_calls": ReadFact(
             COUNT,
             "the {other} team has booked @ calls of its own",
             topic="how many calls of its own the {other} team has booked",
         ),
-        "other_starts": Fact(
+        "other_starts": ReadFact(
             TIME,
             "the {other} team's own call starts at @",
             topic="what time the {other} team's own call starts",
         ),
-        "other_adviser": Fact(
+        "other_adviser": ReadFact(
             CITY,
             "the {other} team's own consultant is in @",
             topic="where the {other} team's own consultant is",

@@ -2,20 +2,20 @@
 
 from datetime import date, datetime
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Convert
 
 
-def _answer(sheet: Worksheet) -> date:
+def _answer(facts: StatedFacts) -> date:
     placed = Convert(
-        sheet.at("ordered", "ordered_time"), sheet.zone("buyer"), sheet.zone("supplier")
+        facts.at("ordered", "ordered_time"), facts.zone("buyer"), facts.zone("supplier")
     )
-    there = sheet.solve(datetime, placed)
-    received = sheet.received(there.date(), there.time)
-    dispatched = sheet.add_business_days(received, sheet.number("lead"))
-    return sheet.add_business_days(dispatched, sheet.number("transit"), "courier_week")
+    there = facts.solve(datetime, placed)
+    received = facts.received(there.date(), there.time)
+    dispatched = facts.add_business_days(received, facts.number("lead"))
+    return facts.add_business_days(dispatched, facts.number("transit"), "courier_week")
 
 
 GRAMMAR = Grammar(
@@ -54,49 +54,49 @@ GRAMMAR = Grammar(
     },
     asides=["here is the thread"],
     facts={
-        "buyer": Fact(
+        "buyer": ReadFact(
             CITY,
             "the buyer ordered the {goods} from a hotel in @",
             "the buyer was in @ when ordering the {goods}",
         ),
-        "ordered": Fact(
+        "ordered": ReadFact(
             DATE,
             "by the buyer's local date the {goods} was ordered on @",
             "the {goods} order was placed on @, going by the buyer's local date",
             topic="which day the {goods} was ordered",
         ),
-        "ordered_time": Fact(
+        "ordered_time": ReadFact(
             TIME,
             "the buyer's local time was @ when the {goods} order went in",
             "the {goods} order was placed at @ by the buyer's local clock",
         ),
-        "cut_off": Fact(
+        "cut_off": ReadFact(
             TIME, "the {goods} supplier( has a cut-off of|'s daily cut-off is) @ their time"
         ),
-        "lead": Fact(
+        "lead": ReadFact(
             COUNT,
             "dispatch of the {goods} comes @ supplier business days "
             "after the order counts as received",
             "the {goods} is dispatched @ supplier business days after the order counts as received",
             topic="how many business days the supplier takes to dispatch the {goods}",
         ),
-        "transit": Fact(
+        "transit": ReadFact(
             COUNT,
             "the {goods} arrives @ courier business days after dispatch",
             "the courier delivers the {goods} @ of its own business days after dispatch",
             topic="how many business days the courier takes with the {goods}",
         ),
-        "other_ordered": Fact(
+        "other_ordered": ReadFact(
             DATE,
             "the {other}, from a different firm, were ordered on @",
             topic="which day the {other}, from a different firm, were ordered",
         ),
-        "other_lead": Fact(
+        "other_lead": ReadFact(
             COUNT,
             "the unrelated firm making our {other} takes @ business days to dispatch",
             topic="how many business days the unrelated firm making our {other} takes to dispatch",
         ),
-        "other_cut_off": Fact(TIME, "the unrelated firm making our {other} has a cut-off of @"),
+        "other_cut_off": ReadFact(TIME, "the unrelated firm making our {other} has a cut-off of @"),
     },
     answer=_answer,
 )

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Arrive
 
 
-def _answer(sheet: Worksheet) -> datetime:
-    day = sheet.add_business_days(sheet.day("signed"), sheet.number("notice"))
-    starts, minutes = sheet.at(day, "starts"), sheet.total("upgrade", "checks")
-    return sheet.solve(
-        datetime, Arrive(starts, sheet.zone("team"), minutes, sheet.zone("customer"))
+def _answer(facts: StatedFacts) -> datetime:
+    day = facts.add_business_days(facts.day("signed"), facts.number("notice"))
+    starts, minutes = facts.at(day, "starts"), facts.total("upgrade", "checks")
+    return facts.solve(
+        datetime, Arrive(starts, facts.zone("team"), minutes, facts.zone("customer"))
     )
 
 
@@ -44,63 +44,63 @@ GRAMMAR = Grammar(
     },
     asides=["here is the thread"],
     facts={
-        "signed": Fact(
+        "signed": ReadFact(
             DATE,
             "sign-off for the {system} upgrade is on @",
             "the {system} upgrade is signed off on @",
             topic="which day the {system} upgrade is signed off",
         ),
-        "notice": Fact(
+        "notice": ReadFact(
             COUNT,
             "the {system} upgrade begins @ business days after its sign-off",
             "we start the {system} upgrade @ business days after its sign-off",
             topic="how many business days after sign-off the {system} upgrade begins",
         ),
-        "starts": Fact(
+        "starts": ReadFact(
             TIME,
             "the {system} upgrade starts at @ our time",
             "work on the {system} upgrade begins at @ our time",
             topic="what time the {system} upgrade starts",
         ),
-        "upgrade": Fact(
+        "upgrade": ReadFact(
             LENGTH,
             "installing the {system} upgrade takes @",
             "the {system} upgrade itself takes @",
             topic="how long the {system} upgrade itself takes",
         ),
-        "checks": Fact(
+        "checks": ReadFact(
             LENGTH,
             "the checks after the {system} upgrade take @",
             "we need @ for the checks after the {system} upgrade",
             topic="how long the checks after the {system} upgrade take",
         ),
-        "customer": Fact(
+        "customer": ReadFact(
             CITY,
             "the {system} customer is in @",
             "the customer waiting on the {system} upgrade works in @",
             topic="where the {system} customer is",
         ),
-        "other_signed": Fact(
+        "other_signed": ReadFact(
             DATE,
             "the unrelated {other} upgrade is signed off on @",
             topic="which day the unrelated {other} upgrade is signed off",
         ),
-        "other_notice": Fact(
+        "other_notice": ReadFact(
             COUNT,
             "the {other} team gives @ business days of notice for its own work",
             topic="how many business days of notice the {other} team gives for its own work",
         ),
-        "other_starts": Fact(
+        "other_starts": ReadFact(
             TIME,
             "the {other} team starts its own upgrade at @",
             topic="what time the {other} team starts its own upgrade",
         ),
-        "other_upgrade": Fact(
+        "other_upgrade": ReadFact(
             LENGTH,
             "the {other} team's last upgrade took @",
             topic="how long the {other} team's last upgrade took",
         ),
-        "other_customer": Fact(
+        "other_customer": ReadFact(
             CITY,
             "the {other} team's own customer is in @",
             topic="where the {other} team's own customer is",

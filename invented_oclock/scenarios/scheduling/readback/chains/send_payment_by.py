@@ -2,20 +2,20 @@
 
 from datetime import date, datetime
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Convert, DueDate
 
 
-def _answer(sheet: Worksheet) -> datetime:
-    counted = sheet.solve(date, DueDate(sheet.day("dated"), sheet.number("net")))
-    due = sheet.roll(counted, "previous", "supplier_week")
+def _answer(facts: StatedFacts) -> datetime:
+    counted = facts.solve(date, DueDate(facts.day("dated"), facts.number("net")))
+    due = facts.roll(counted, "previous", "supplier_week")
     # Money only lands on one of the bank's business days, and the due date need not be one.
-    lands = sheet.roll(due, "previous", "bank_week")
-    released = sheet.add_business_days(lands, -sheet.number("transfer"), "bank_week")
-    problem = Convert(sheet.at(released, "cut_off"), sheet.zone("bank"), sheet.zone("treasurer"))
-    return sheet.solve(datetime, problem)
+    lands = facts.roll(due, "previous", "bank_week")
+    released = facts.add_business_days(lands, -facts.number("transfer"), "bank_week")
+    problem = Convert(facts.at(released, "cut_off"), facts.zone("bank"), facts.zone("treasurer"))
+    return facts.solve(datetime, problem)
 
 
 GRAMMAR = Grammar(
@@ -56,52 +56,52 @@ GRAMMAR = Grammar(
     },
     asides=["here is the thread"],
     facts={
-        "dated": Fact(
+        "dated": ReadFact(
             DATE,
             "the {goods} invoice (is dated|was issued on) @",
             topic="which day the {goods} invoice is dated",
         ),
-        "net": Fact(
+        "net": ReadFact(
             COUNT,
             "the {goods} invoice is due @ calendar days after its date",
             "the {goods} supplier allows @ calendar days after the invoice date",
             topic="how many days the {goods} supplier allows",
         ),
-        "transfer": Fact(
+        "transfer": ReadFact(
             COUNT,
             "a transfer to the {goods} supplier arrives @ bank business days "
             "after the day it is released",
             "money for the {goods} supplier lands @ bank business days after the day of release",
             topic="how many business days a transfer to the {goods} supplier takes",
         ),
-        "cut_off": Fact(
+        "cut_off": ReadFact(
             TIME,
             "on any of its business days the bank takes the {goods} transfer until @ bank time",
             "the bank's cut-off for releasing the {goods} transfer is @ bank time",
             topic="what time the bank's cut-off for the {goods} transfer is",
         ),
-        "treasurer": Fact(
+        "treasurer": ReadFact(
             CITY,
             "the treasurer is working from @ for the whole period",
             "the treasurer will be in @ the whole time",
             topic="where the treasurer will be",
         ),
-        "other_dated": Fact(
+        "other_dated": ReadFact(
             DATE,
             "the {other} firm's invoice, which someone else pays, is dated @",
             topic="which day the {other} firm's invoice, which someone else pays, is dated",
         ),
-        "other_net": Fact(
+        "other_net": ReadFact(
             COUNT,
             "the {other} firm allows @ days on its own invoices",
             topic="how many days the {other} firm allows on its own invoices",
         ),
-        "other_cut_off": Fact(
+        "other_cut_off": ReadFact(
             TIME,
             "the {other} firm's front desk shuts at @",
             topic="what time the {other} firm's front desk shuts",
         ),
-        "auditor": Fact(
+        "auditor": ReadFact(
             CITY,
             "our auditor, who has no part in this, will be in @",
             topic="where our auditor, who has no part in this, will be",

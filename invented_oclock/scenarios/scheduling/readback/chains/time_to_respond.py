@@ -1,16 +1,16 @@
 """How long a lawyer has between landing and a tribunal's deadline."""
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import MinutesBetween
 
 
-def _answer(sheet: Worksheet) -> int:
-    due = sheet.at(sheet.add_business_days(sheet.day("served"), sheet.number("allowed")), "closes")
-    departs = sheet.at("flies", "departs")
-    from_take_off = MinutesBetween(departs, sheet.zone("origin"), due, sheet.zone("tribunal"))
-    return sheet.solve(int, from_take_off) - sheet.number("flight")
+def _answer(facts: StatedFacts) -> int:
+    due = facts.at(facts.add_business_days(facts.day("served"), facts.number("allowed")), "closes")
+    departs = facts.at("flies", "departs")
+    from_take_off = MinutesBetween(departs, facts.zone("origin"), due, facts.zone("tribunal"))
+    return facts.solve(int, from_take_off) - facts.number("flight")
 
 
 GRAMMAR = Grammar(
@@ -38,65 +38,65 @@ GRAMMAR = Grammar(
     },
     asides=["here is the thread"],
     facts={
-        "served": Fact(
+        "served": ReadFact(
             DATE,
             "the {case} notice is served on @",
             "the date of service for the {case} notice is @",
             topic="which day the {case} notice is served",
         ),
-        "allowed": Fact(
+        "allowed": ReadFact(
             COUNT,
             "the {case} answer is due @ business days after service",
             "we get @ business days from service for the {case} answer",
             topic="how many business days we get for the {case} answer",
         ),
-        "closes": Fact(
+        "closes": ReadFact(
             TIME,
             "on the due day the {case} filing closes at @ tribunal time",
             "the {case} answer must be in by @ tribunal time on the due day",
             topic="what time the {case} filing closes",
         ),
-        "origin": Fact(
+        "origin": ReadFact(
             CITY,
             "the {case} lawyer( flies home from|'s flight starts in) @",
             topic="where the {case} lawyer flies from",
         ),
-        "flies": Fact(
+        "flies": ReadFact(
             DATE,
             "the {case} lawyer( flies|'s flight leaves) on @, local date",
             topic="which day the {case} lawyer flies",
         ),
-        "departs": Fact(
+        "departs": ReadFact(
             TIME,
             "the {case} lawyer( takes off|'s plane departs) at @ local time",
             topic="what time the {case} lawyer takes off",
         ),
-        "flight": Fact(
+        "flight": ReadFact(
             LENGTH,
             "the {case} lawyer( is in the air for|'s flight lasts) @",
             topic="how long the {case} lawyer's flight lasts",
         ),
-        "other_served": Fact(
+        "other_served": ReadFact(
             DATE,
             "the notice in the separate {other} case is served on @",
             topic="which day the notice in the separate {other} case is served",
         ),
-        "other_allowed": Fact(
+        "other_allowed": ReadFact(
             COUNT,
             "the separate {other} case allows @ business days for an answer",
             topic="how many business days the separate {other} case allows for an answer",
         ),
-        "other_closes": Fact(
+        "other_closes": ReadFact(
             TIME,
             "the court hearing the separate {other} case shuts at @",
             topic="what time the court hearing the separate {other} case shuts",
         ),
-        "other_origin": Fact(
+        "other_origin": ReadFact(
             CITY,
             "our witness in the separate {other} case flies from @",
             topic="where our witness in the separate {other} case flies from",
         ),
-        "other_flight": Fact(
+        "other_flight": ReadFact(
             LENGTH,
             "our witness in the separate {other} case has a flight that lasts @",
             topic="how long our witness in the separate {other} case will be flying",

@@ -2,28 +2,28 @@
 
 from datetime import date
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import COUNT, DATE, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import CountBusinessDays
 
 
-def _delivery_date(sheet: Worksheet) -> date:
-    return sheet.add_business_days(sheet.day("ordered"), sheet.number("lead"))
+def _delivery_date(facts: StatedFacts) -> date:
+    return facts.add_business_days(facts.day("ordered"), facts.number("lead"))
 
 
-def _submit_by(sheet: Worksheet) -> date:
-    return sheet.add_business_days(sheet.day("day"), -sheet.number("notice"))
+def _submit_by(facts: StatedFacts) -> date:
+    return facts.add_business_days(facts.day("day"), -facts.number("notice"))
 
 
-def _cut_off(sheet: Worksheet) -> date:
-    received = sheet.received(sheet.day("sent"), lambda: sheet.clock("sent_time"))
-    return sheet.add_business_days(received, sheet.number("lead"))
+def _cut_off(facts: StatedFacts) -> date:
+    received = facts.received(facts.day("sent"), lambda: facts.clock("sent_time"))
+    return facts.add_business_days(received, facts.number("lead"))
 
 
-def _leave_days(sheet: Worksheet) -> int:
-    problem = CountBusinessDays(sheet.day("first"), sheet.day("last"), **sheet.days_off())
-    return sheet.solve(int, problem)
+def _leave_days(facts: StatedFacts) -> int:
+    problem = CountBusinessDays(facts.day("first"), facts.day("last"), **facts.days_off())
+    return facts.solve(int, problem)
 
 
 _DELIVERY_DATE = Grammar(
@@ -40,22 +40,22 @@ _DELIVERY_DATE = Grammar(
         "question": ["on what date will it be delivered", "what date should I expect the delivery"],
     },
     facts={
-        "ordered": Fact(
+        "ordered": ReadFact(
             DATE, "(I placed the order|my order went in) on @", topic="which day I placed the order"
         ),
-        "lead": Fact(
+        "lead": ReadFact(
             COUNT,
             "delivery takes @ business days",
             "they deliver @ business days after the order",
             topic="how many business days delivery takes",
         ),
-        "sale_ends": Fact(
+        "sale_ends": ReadFact(
             DATE,
             "the last day of their sale is @",
             "their sale ends on @",
             topic="which day their sale ends",
         ),
-        "returns": Fact(
+        "returns": ReadFact(
             COUNT,
             "the returns window is @ days",
             "they allow @ days for returns",
@@ -83,18 +83,20 @@ _SUBMIT_BY = Grammar(
         ],
     },
     facts={
-        "day": Fact(DATE, "the {event} is (on|set for) @", topic="which day the {event} is"),
-        "notice": Fact(
+        "day": ReadFact(DATE, "the {event} is (on|set for) @", topic="which day the {event} is"),
+        "notice": ReadFact(
             COUNT,
             "(the documents are due|they want everything) @ business days before the {event}",
             topic="how many business days ahead the documents are due",
         ),
-        "letter": Fact(
+        "letter": ReadFact(
             DATE,
             "(I got their letter|their letter reached me) on @",
             topic="which day their letter reached me",
         ),
-        "pages": Fact(COUNT, "the form (has|runs to) @ pages", topic="how many pages the form has"),
+        "pages": ReadFact(
+            COUNT, "the form (has|runs to) @ pages", topic="how many pages the form has"
+        ),
     },
     answer=_submit_by,
 )
@@ -115,26 +117,26 @@ _CUT_OFF = Grammar(
         "question": ["on what date will it be completed", "what date will processing finish"],
     },
     facts={
-        "sent": Fact(
+        "sent": ReadFact(
             DATE,
             "(I submitted the {request}|the {request} was sent) on @",
             topic="which day I submitted the {request}",
         ),
-        "sent_time": Fact(TIME, "I pressed send at @", "the time on my receipt is @"),
-        "cut_off": Fact(TIME, "(the bank's daily cut-off|their cut-off time) is @"),
-        "lead": Fact(
+        "sent_time": ReadFact(TIME, "I pressed send at @", "the time on my receipt is @"),
+        "cut_off": ReadFact(TIME, "(the bank's daily cut-off|their cut-off time) is @"),
+        "lead": ReadFact(
             COUNT,
             "the {request} completes @ business days after the day it counts as received",
             "processing takes @ business days, "
             "starting the business day after it counts as received",
             topic="how many business days processing takes",
         ),
-        "statement": Fact(
+        "statement": ReadFact(
             DATE,
             "(my next statement comes|the bank sends my next statement) on @",
             topic="which day my next statement comes",
         ),
-        "years": Fact(
+        "years": ReadFact(
             COUNT,
             "I've been their customer for @ years",
             topic="how many years I've been their customer",
@@ -157,21 +159,23 @@ _LEAVE_DAYS = Grammar(
         "question": ["how many days of leave (do I have to book|will this use)"],
     },
     facts={
-        "first": Fact(
+        "first": ReadFact(
             DATE, "my (first day off is|leave starts on) @", topic="which day my leave starts"
         ),
-        "last": Fact(
+        "last": ReadFact(
             DATE,
             "I'm away up to and including @",
             "my last day off is @",
             topic="which day my leave ends",
         ),
-        "approved": Fact(
+        "approved": ReadFact(
             DATE,
             "(I got the approval|my manager approved it) on @",
             topic="which day my manager approved it",
         ),
-        "last_year": Fact(COUNT, "I took @ days off last year", "last year I used @ days of leave"),
+        "last_year": ReadFact(
+            COUNT, "I took @ days off last year", "last year I used @ days of leave"
+        ),
     },
     answer=_leave_days,
 )

@@ -2,30 +2,30 @@
 
 from datetime import date
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import DaysBetween, DueDate, MinutesBetween
 
 
-def _days_until(sheet: Worksheet) -> int:
-    return sheet.solve(int, DaysBetween(sheet.day("start"), sheet.day("end")))
+def _days_until(facts: StatedFacts) -> int:
+    return facts.solve(int, DaysBetween(facts.day("start"), facts.day("end")))
 
 
-def _last_valid_day(sheet: Worksheet) -> date:
-    days = sheet.number("length") - (1 if sheet.text("day_one") == "day" else 0)
-    return sheet.solve(date, DueDate(sheet.day("activated"), days))
+def _last_valid_day(facts: StatedFacts) -> date:
+    days = facts.number("length") - (1 if facts.text("day_one") == "day" else 0)
+    return facts.solve(date, DueDate(facts.day("activated"), days))
 
 
-def _night_shift(sheet: Worksheet) -> int:
-    zone, next_day = sheet.zone("city"), sheet.solve(date, DueDate(sheet.day("day"), 1))
-    shift = MinutesBetween(sheet.at("day", "starts"), zone, sheet.at(next_day, "ends"), zone)
-    return sheet.solve(int, shift) - sheet.number("rest")
+def _night_shift(facts: StatedFacts) -> int:
+    zone, next_day = facts.zone("city"), facts.solve(date, DueDate(facts.day("day"), 1))
+    shift = MinutesBetween(facts.at("day", "starts"), zone, facts.at(next_day, "ends"), zone)
+    return facts.solve(int, shift) - facts.number("rest")
 
 
-def _time_left(sheet: Worksheet) -> int:
-    gets, due = sheet.at("gets", "gets_time"), sheet.at("due", "due_time")
-    return sheet.solve(int, MinutesBetween(gets, sheet.zone("home"), due, sheet.zone("away")))
+def _time_left(facts: StatedFacts) -> int:
+    gets, due = facts.at("gets", "gets_time"), facts.at("due", "due_time")
+    return facts.solve(int, MinutesBetween(gets, facts.zone("home"), due, facts.zone("away")))
 
 
 _DAYS_UNTIL = Grammar(
@@ -44,15 +44,15 @@ _DAYS_UNTIL = Grammar(
         ],
     },
     facts={
-        "start": Fact(
+        "start": ReadFact(
             DATE,
             "the date of the {start} is @",
             "the {start} is on @",
             topic="which day the {start} is",
         ),
-        "end": Fact(DATE, "the {end} is (on|set for) @", topic="which day the {end} is"),
-        "friends": Fact(COUNT, "I've invited @ people along", "I've told @ friends about it"),
-        "birthday": Fact(
+        "end": ReadFact(DATE, "the {end} is (on|set for) @", topic="which day the {end} is"),
+        "friends": ReadFact(COUNT, "I've invited @ people along", "I've told @ friends about it"),
+        "birthday": ReadFact(
             DATE,
             "my aunt (arrives for a visit|comes to stay) on @",
             topic="which day my aunt comes to stay",
@@ -77,23 +77,23 @@ _LAST_VALID_DAY = Grammar(
         ],
     },
     facts={
-        "activated": Fact(
+        "activated": ReadFact(
             DATE,
             "it gets activated on @",
             "the activation date is @",
             topic="which day it gets activated",
         ),
-        "length": Fact(
+        "length": ReadFact(
             COUNT,
             "the {product} (is valid for|lasts) @ days",
             topic="how many days it is valid for",
         ),
-        "advert": Fact(
+        "advert": ReadFact(
             DATE,
             "I first saw (an advert for it|it advertised) on @",
             topic="which day I first saw it advertised",
         ),
-        "points": Fact(
+        "points": ReadFact(
             COUNT, "it earned me @ loyalty points", topic="how many loyalty points it earned me"
         ),
     },
@@ -115,24 +115,26 @@ _NIGHT_SHIFT = Grammar(
         "question": ["how long will I be paid for", "how much paid time is that"],
     },
     facts={
-        "city": Fact(CITY, "the (job|{employer}) is in @"),
-        "day": Fact(DATE, "(I go in|the shift starts) on @"),
-        "starts": Fact(TIME, "I clock in at @", "my start time is @", topic="what time I clock in"),
-        "ends": Fact(
+        "city": ReadFact(CITY, "the (job|{employer}) is in @"),
+        "day": ReadFact(DATE, "(I go in|the shift starts) on @"),
+        "starts": ReadFact(
+            TIME, "I clock in at @", "my start time is @", topic="what time I clock in"
+        ),
+        "ends": ReadFact(
             TIME,
             "I clock out the next day at @",
             "I finish at @ the next day",
             topic="what time I clock out",
         ),
-        "rest": Fact(
+        "rest": ReadFact(
             LENGTH, "I get @ for the break", "the break lasts @", topic="how long the break lasts"
         ),
-        "commute": Fact(
+        "commute": ReadFact(
             LENGTH,
             "(getting there in my own time|my unpaid commute) takes @",
             topic="how long my unpaid commute takes",
         ),
-        "meeting": Fact(
+        "meeting": ReadFact(
             TIME,
             "the day staff's weekly meeting starts at @",
             topic="what time the day staff's weekly meeting starts",
@@ -155,40 +157,40 @@ _TIME_LEFT = Grammar(
         ],
     },
     facts={
-        "home": Fact(
+        "home": ReadFact(
             CITY, "(I'll be working|I'm spending that week) in @", topic="where I'll be working"
         ),
-        "gets": Fact(
+        "gets": ReadFact(
             DATE,
             "by my calendar the files arrive on @",
             "I get the files on @, my time",
             topic="which day I get the files",
         ),
-        "gets_time": Fact(
+        "gets_time": ReadFact(
             TIME,
             "(the files become available|the files reach me) at @ my time",
             topic="what time the files reach me",
         ),
-        "away": Fact(CITY, "(the company|their office) is in @", topic="where the company is"),
-        "due": Fact(
+        "away": ReadFact(CITY, "(the company|their office) is in @", topic="where the company is"),
+        "due": ReadFact(
             DATE,
             "by their calendar the deadline is on @",
             "the work is due on @, their time",
             topic="which day the work is due",
         ),
-        "due_time": Fact(
+        "due_time": ReadFact(
             TIME,
             "(the deadline is|they need it) at @ their time",
             topic="what time the deadline is",
         ),
-        "briefing": Fact(
+        "briefing": ReadFact(
             LENGTH,
             "our briefing call last month took @",
             "we spent @ on the briefing call last month",
         ),
-        "pays": Fact(DATE, "they'll pay me on @", topic="which day they'll pay me"),
-        "gym": Fact(TIME, "my gym opens at @", topic="what time my gym opens"),
-        "bank": Fact(
+        "pays": ReadFact(DATE, "they'll pay me on @", topic="which day they'll pay me"),
+        "gym": ReadFact(TIME, "my gym opens at @", topic="what time my gym opens"),
+        "bank": ReadFact(
             CITY,
             "the friend who referred me lives in @",
             topic="where the friend who referred me lives",

@@ -3,36 +3,36 @@
 from datetime import date
 from decimal import Decimal
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import COUNT, DATE, MONEY, PERCENT
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import AmountDue, DueDate
 
 
-def _net_days(sheet: Worksheet) -> date:
-    return sheet.solve(date, DueDate(sheet.day("dated"), sheet.number("net")))
+def _net_days(facts: StatedFacts) -> date:
+    return facts.solve(date, DueDate(facts.day("dated"), facts.number("net")))
 
 
-def _weekend_roll(sheet: Worksheet) -> date:
-    return sheet.roll(_net_days(sheet), sheet.text("roll"))
+def _weekend_roll(facts: StatedFacts) -> date:
+    return facts.roll(_net_days(facts), facts.text("roll"))
 
 
-def _end_of_month(sheet: Worksheet) -> date:
-    dated, days = sheet.day("dated"), sheet.number("net")
-    if sheet.mentions("month_end_first"):
-        month_end = sheet.solve(date, DueDate(dated, day_of_month=31))
-        return sheet.solve(date, DueDate(month_end, days))
-    if sheet.mentions("day"):
-        return sheet.solve(date, DueDate(dated, days, months=1, day_of_month=sheet.number("day")))
-    return sheet.solve(date, DueDate(dated, days, day_of_month=31))
+def _end_of_month(facts: StatedFacts) -> date:
+    dated, days = facts.day("dated"), facts.number("net")
+    if facts.mentions("month_end_first"):
+        month_end = facts.solve(date, DueDate(dated, day_of_month=31))
+        return facts.solve(date, DueDate(month_end, days))
+    if facts.mentions("day"):
+        return facts.solve(date, DueDate(dated, days, months=1, day_of_month=facts.number("day")))
+    return facts.solve(date, DueDate(dated, days, day_of_month=31))
 
 
-def _early_discount(sheet: Worksheet) -> Decimal:
-    goods, shipping, paid = sheet.decimal("amount"), sheet.decimal("shipping"), sheet.day("paid")
-    until = sheet.solve(date, DueDate(sheet.day("dated"), sheet.number("window")))
+def _early_discount(facts: StatedFacts) -> Decimal:
+    goods, shipping, paid = facts.decimal("amount"), facts.decimal("shipping"), facts.day("paid")
+    until = facts.solve(date, DueDate(facts.day("dated"), facts.number("window")))
     if paid > until:
         return goods + shipping
-    return sheet.solve(Decimal, AmountDue(goods, sheet.decimal("rate"), until, paid)) + shipping
+    return facts.solve(Decimal, AmountDue(goods, facts.decimal("rate"), until, paid)) + shipping
 
 
 _DUE_DATE_PARTS = {
@@ -42,23 +42,23 @@ _DUE_DATE_PARTS = {
     ],
     "question": ["on what date is payment due", "what due date should I put in the books"],
 }
-_DATED = Fact(
+_DATED = ReadFact(
     DATE, "the invoice (is dated|was issued on) @", topic="which day the invoice is dated"
 )
 _DUE_DATE_FACTS = {
     "dated": _DATED,
-    "net": Fact(
+    "net": ReadFact(
         COUNT,
         "payment is due @ days after the invoice date",
         "the terms are net @",
         topic="how many days the terms allow",
     ),
-    "quoted": Fact(
+    "quoted": ReadFact(
         DATE,
         "(our first request for a quote went out|we first asked for a quote) on @",
         topic="which day we first asked for a quote",
     ),
-    "guarantee": Fact(
+    "guarantee": ReadFact(
         COUNT,
         "(their quotes stay valid|they hold a quoted price) for @ days",
         topic="how many days their quotes stay valid",
@@ -115,7 +115,7 @@ _END_OF_MONTH = Grammar(
     },
     facts={
         **_DUE_DATE_FACTS,
-        "net": Fact(
+        "net": ReadFact(
             COUNT,
             "our terms give @ credit days",
             "we get @ days of credit",
@@ -145,26 +145,26 @@ _EARLY_DISCOUNT = Grammar(
         ],
     },
     facts={
-        "amount": Fact(
+        "amount": ReadFact(
             MONEY, "the goods (are billed at|come to) @", topic="how much the goods come to"
         ),
-        "shipping": Fact(
+        "shipping": ReadFact(
             MONEY, "(shipping costs|the shipping charge is) @", topic="how much shipping costs"
         ),
-        "rate": Fact(
+        "rate": ReadFact(
             PERCENT,
             "the discount is @",
             "the terms are @/{window:count} net {net:count}",
             topic="how big the discount is",
         ),
         "dated": _DATED,
-        "paid": Fact(DATE, "(I'm paying|my payment is made) on @"),
-        "last_order": Fact(
+        "paid": ReadFact(DATE, "(I'm paying|my payment is made) on @"),
+        "last_order": ReadFact(
             MONEY,
             "our previous order, (already settled, came to|which is paid, was for) @",
             topic="how much our previous order, already settled, came to",
         ),
-        "price_rise": Fact(
+        "price_rise": ReadFact(
             PERCENT,
             "their prices will rise by @ next year",
             topic="how much their prices will rise next year",

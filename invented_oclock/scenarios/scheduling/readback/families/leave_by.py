@@ -2,36 +2,36 @@
 
 from datetime import date, datetime, time
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import LeaveBy
 
 
-def _clock_before(sheet: Worksheet, clock: str, minutes: int) -> time:
+def _clock_before(facts: StatedFacts, clock: str, minutes: int) -> time:
     # These questions name no date or zone, so any day will do.
-    arrive = sheet.at(date(2000, 1, 2), clock)
-    return sheet.solve(datetime, LeaveBy(arrive, None, minutes, None)).time()
+    arrive = facts.at(date(2000, 1, 2), clock)
+    return facts.solve(datetime, LeaveBy(arrive, None, minutes, None)).time()
 
 
-def _catch_departure(sheet: Worksheet) -> time:
-    walk = sheet.number("walk") if sheet.mentions("on_foot") or sheet.mentions("walk") else 0
-    return _clock_before(sheet, "departs", sheet.total("drive", "margin") + walk)
+def _catch_departure(facts: StatedFacts) -> time:
+    walk = facts.number("walk") if facts.mentions("on_foot") or facts.mentions("walk") else 0
+    return _clock_before(facts, "departs", facts.total("drive", "margin") + walk)
 
 
-def _stop_on_the_way(sheet: Worksheet) -> time:
-    return _clock_before(sheet, "starts", sheet.total("first_leg", "stay", "second_leg"))
+def _stop_on_the_way(facts: StatedFacts) -> time:
+    return _clock_before(facts, "starts", facts.total("first_leg", "stay", "second_leg"))
 
 
-def _night_flight(sheet: Worksheet) -> datetime:
-    zone, minutes = sheet.zone("city"), sheet.total("margin", "taxi")
-    return sheet.solve(datetime, LeaveBy(sheet.at("day", "departs"), zone, minutes, zone))
+def _night_flight(facts: StatedFacts) -> datetime:
+    zone, minutes = facts.zone("city"), facts.total("margin", "taxi")
+    return facts.solve(datetime, LeaveBy(facts.at("day", "departs"), zone, minutes, zone))
 
 
-def _drive_across_zones(sheet: Worksheet) -> time:
-    arrive, minutes = sheet.at("day", "arrive"), sheet.total("drive", "rest")
-    problem = LeaveBy(arrive, sheet.zone("venue"), minutes, sheet.zone("home"))
-    return sheet.solve(datetime, problem).time()
+def _drive_across_zones(facts: StatedFacts) -> time:
+    arrive, minutes = facts.at("day", "arrive"), facts.total("drive", "rest")
+    problem = LeaveBy(arrive, facts.zone("venue"), minutes, facts.zone("home"))
+    return facts.solve(datetime, problem).time()
 
 
 _CATCH_DEPARTURE = Grammar(
@@ -56,30 +56,30 @@ _CATCH_DEPARTURE = Grammar(
         ],
     },
     facts={
-        "departs": Fact(
+        "departs": ReadFact(
             TIME,
             "my {vehicle} departs at @",
             "the {vehicle} leaves at @",
             topic="when the {vehicle} leaves",
         ),
-        "drive": Fact(
+        "drive": ReadFact(
             LENGTH, "the drive takes @", "I need @ for the drive", topic="how long the drive takes"
         ),
-        "walk": Fact(
+        "walk": ReadFact(
             LENGTH, "the walk takes @", "I need @ for the walk", topic="how long the walk takes"
         ),
-        "margin": Fact(
+        "margin": ReadFact(
             LENGTH,
             "(check-in closes|passengers must check in) @ before departure",
             topic="how early check-in closes",
         ),
-        "returns": Fact(
+        "returns": ReadFact(
             TIME,
             "my return trip next week starts at @",
             "next week I set off back at @",
             topic="when my return trip next week starts",
         ),
-        "journey": Fact(
+        "journey": ReadFact(
             LENGTH,
             "I'll be on board for @",
             "the ride to {town} lasts @",
@@ -102,30 +102,32 @@ _STOP_ON_THE_WAY = Grammar(
         ],
     },
     facts={
-        "starts": Fact(TIME, "the {event} (begins|starts) at @", topic="when the {event} starts"),
-        "first_leg": Fact(
+        "starts": ReadFact(
+            TIME, "the {event} (begins|starts) at @", topic="when the {event} starts"
+        ),
+        "first_leg": ReadFact(
             LENGTH,
             "(getting|the drive) from home to the {shop} takes @",
             topic="how long it takes from home to the {shop}",
         ),
-        "stay": Fact(
+        "stay": ReadFact(
             LENGTH,
             "I'll be at the {shop} for @",
             "the stop itself takes @",
             topic="how long I'll be at the {shop}",
         ),
-        "second_leg": Fact(
+        "second_leg": ReadFact(
             LENGTH,
             "(getting|the drive) from the {shop} to the {venue} takes @",
             topic="how long it takes from the {shop} to the {venue}",
         ),
-        "haircut": Fact(
+        "haircut": ReadFact(
             TIME,
             "my haircut the next day is at @",
             "the next day I have a haircut at @",
             topic="when my haircut is the next day",
         ),
-        "lasts": Fact(
+        "lasts": ReadFact(
             LENGTH, "the {event} (lasts|should run for) @", topic="how long the {event} lasts"
         ),
     },
@@ -145,36 +147,36 @@ _NIGHT_FLIGHT = Grammar(
         ],
     },
     facts={
-        "day": Fact(
+        "day": ReadFact(
             DATE, "my flight leaves on @", "my ticket is for @", topic="which day my flight leaves"
         ),
-        "departs": Fact(
+        "departs": ReadFact(
             TIME, "(take-off is|the flight departs) at @", topic="what time the flight departs"
         ),
-        "margin": Fact(
+        "margin": ReadFact(
             LENGTH,
             "(bag drop closes|the airline stops taking bags) @ before departure",
             topic="how early bag drop closes",
         ),
-        "taxi": Fact(
+        "taxi": ReadFact(
             LENGTH,
             "the taxi ride takes @",
             "the airport is @ from the hotel by taxi",
             topic="how long the taxi ride takes",
         ),
-        "back_at_work": Fact(
+        "back_at_work": ReadFact(
             DATE,
             "I'm due back at work on @",
             "my first day back at work is @",
             topic="which day I'm due back at work",
         ),
-        "flight": Fact(
+        "flight": ReadFact(
             LENGTH,
             "the flight lasts @",
             "I'll be in the air for @",
             topic="how long the flight lasts",
         ),
-        "breakfast": Fact(
+        "breakfast": ReadFact(
             TIME,
             "breakfast at the hotel opens at @",
             "the hotel starts serving breakfast at @",
@@ -197,28 +199,28 @@ _DRIVE_ACROSS_ZONES = Grammar(
         ],
     },
     facts={
-        "day": Fact(DATE, "the concert is on @", "the date of the concert is @"),
-        "arrive": Fact(
+        "day": ReadFact(DATE, "the concert is on @", "the date of the concert is @"),
+        "arrive": ReadFact(
             TIME,
             "I (have to be there|need to arrive) at @,? {venue:city} time",
             topic="when I need to arrive",
         ),
-        "drive": Fact(
+        "drive": ReadFact(
             LENGTH,
             "I'll be at the wheel for @, plus the break",
             "the driving takes @, not counting the break",
             topic="how long the driving takes",
         ),
-        "rest": Fact(
+        "rest": ReadFact(
             LENGTH, "I'll stop for @", "my break will last @", topic="how long my break will last"
         ),
-        "checkout": Fact(
+        "checkout": ReadFact(
             TIME,
             "hotel check-out the next day is at @",
             "I have to leave the hotel the next day at @",
             topic="when hotel check-out is the next day",
         ),
-        "lasts": Fact(
+        "lasts": ReadFact(
             LENGTH,
             "the concert lasts @",
             "the band will play for @",

@@ -3,7 +3,8 @@
 import re
 from datetime import date
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import (
     COUNT,
     DATE,
@@ -12,43 +13,42 @@ from invented_oclock.scenarios.scheduling.readback.kinds import (
     NTH_WEEKDAY,
     weekday_code,
 )
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import (
     CountOccurrences,
     DueDate,
 )
 
 
-def _every_few_weeks(sheet: Worksheet) -> date:
-    rule = f"FREQ=WEEKLY;INTERVAL={sheet.number('every')}"
-    return sheet.occurrence(sheet.day("first"), rule, sheet.number("sessions"))
+def _every_few_weeks(facts: StatedFacts) -> date:
+    rule = f"FREQ=WEEKLY;INTERVAL={facts.number('every')}"
+    return facts.occurrence(facts.day("first"), rule, facts.number("sessions"))
 
 
-def _nth_weekday(sheet: Worksheet) -> date:
-    rule = f"FREQ=MONTHLY;BYDAY={sheet.text('pattern')}"
-    return sheet.occurrence(sheet.month("first"), rule, sheet.number("meetings"))
+def _nth_weekday(facts: StatedFacts) -> date:
+    rule = f"FREQ=MONTHLY;BYDAY={facts.text('pattern')}"
+    return facts.occurrence(facts.month("first"), rule, facts.number("meetings"))
 
 
-def _month_end(sheet: Worksheet) -> date:
-    first, payments = sheet.month("first"), sheet.number("payments")
-    if sheet.mentions("weekday"):
-        position = -1 if sheet.text("weekday") == "last" else -2
+def _month_end(facts: StatedFacts) -> date:
+    first, payments = facts.month("first"), facts.number("payments")
+    if facts.mentions("weekday"):
+        position = -1 if facts.text("weekday") == "last" else -2
         rule = f"FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS={position}"
-        return sheet.occurrence(first, rule, payments)
-    day = sheet.number("day") if sheet.mentions("day") else 31
-    return sheet.solve(date, DueDate(first, months=payments - 1, day_of_month=day))
+        return facts.occurrence(first, rule, payments)
+    day = facts.number("day") if facts.mentions("day") else 31
+    return facts.solve(date, DueDate(first, months=payments - 1, day_of_month=day))
 
 
-def _count_sessions(sheet: Worksheet) -> int:
-    weekdays = map(weekday_code, re.split(", | and ", sheet.text("visits")))
+def _count_sessions(facts: StatedFacts) -> int:
+    weekdays = map(weekday_code, re.split(", | and ", facts.text("visits")))
     rule = f"FREQ=WEEKLY;BYDAY={','.join(weekdays)}"
-    return sheet.solve(int, CountOccurrences(sheet.day("first"), sheet.day("last"), rule))
+    return facts.solve(int, CountOccurrences(facts.day("first"), facts.day("last"), rule))
 
 
-def _skipped_dates(sheet: Worksheet) -> date:
+def _skipped_dates(facts: StatedFacts) -> date:
     # The prompt says that it lists every gap, so one that it never mentions does not exist.
-    gaps = tuple(sheet.day(gap) for gap in ("closed", "away") if sheet.mentions(gap))
-    return sheet.occurrence(sheet.day("first"), "FREQ=WEEKLY", sheet.number("lessons"), gaps)
+    gaps = tuple(facts.day(gap) for gap in ("closed", "away") if facts.mentions(gap))
+    return facts.occurrence(facts.day("first"), "FREQ=WEEKLY", facts.number("lessons"), gaps)
 
 
 _EVERY_FEW_WEEKS = Grammar(
@@ -67,27 +67,27 @@ _EVERY_FEW_WEEKS = Grammar(
         ],
     },
     facts={
-        "first": Fact(
+        "first": ReadFact(
             DATE, "(the first session is|we start) on @", topic="which day the first session is"
         ),
-        "every": Fact(
+        "every": ReadFact(
             EVERY, "(the sessions are held|we meet) @", topic="how often the sessions are held"
         ),
-        "sessions": Fact(
+        "sessions": ReadFact(
             COUNT,
             "the block is @ sessions long",
             "there are @ sessions in all",
             topic="how many sessions there are",
         ),
-        "paid": Fact(
+        "paid": ReadFact(
             DATE,
             "(I paid the deposit|my deposit went through) on @",
             topic="which day I paid the deposit",
         ),
-        "newsletter": Fact(
+        "newsletter": ReadFact(
             EVERY, "their newsletter comes out @", topic="how often their newsletter comes out"
         ),
-        "staff": Fact(
+        "staff": ReadFact(
             COUNT,
             "the centre has @ people on its staff",
             topic="how many people the centre has on its staff",
@@ -112,28 +112,28 @@ _NTH_WEEKDAY = Grammar(
         ],
     },
     facts={
-        "pattern": Fact(
+        "pattern": ReadFact(
             NTH_WEEKDAY,
             "meetings are on @ of the month",
             "we meet on @ of each month",
             topic="which day of the month we meet",
         ),
-        "first": Fact(
+        "first": ReadFact(
             MONTH,
             "the season opens with the meeting in @",
             "the season's first meeting is in @",
             topic="which month the season opens",
         ),
-        "meetings": Fact(
+        "meetings": ReadFact(
             COUNT,
             "the season has @ meetings",
             "there will be @ meetings in all",
             topic="how many meetings the season has",
         ),
-        "fees": Fact(DATE, "(I have to renew our insurance|membership fees are due) on @"),
-        "members": Fact(COUNT, "we have @ members", topic="how many members we have"),
-        "founded": Fact(MONTH, "I joined in @", topic="which month I joined"),
-        "market": Fact(
+        "fees": ReadFact(DATE, "(I have to renew our insurance|membership fees are due) on @"),
+        "members": ReadFact(COUNT, "we have @ members", topic="how many members we have"),
+        "founded": ReadFact(MONTH, "I joined in @", topic="which month I joined"),
+        "market": ReadFact(
             NTH_WEEKDAY,
             "the flea market across town is on @ of each month",
             topic="which day of the month the flea market across town is",
@@ -162,22 +162,22 @@ _MONTH_END = Grammar(
         ],
     },
     facts={
-        "first": Fact(
+        "first": ReadFact(
             MONTH,
             "(payments start|the first payment is taken) in @",
             topic="which month the first payment is taken",
         ),
-        "payments": Fact(
+        "payments": ReadFact(
             COUNT,
             "the plan has @ instalments",
             "there are @ payments in all",
             topic="how many payments there are",
         ),
-        "quoted": Fact(DATE, "I (first asked about it|got the quote) on @"),
-        "card": Fact(
+        "quoted": ReadFact(DATE, "I (first asked about it|got the quote) on @"),
+        "card": ReadFact(
             MONTH, "my loyalty card expires in @", topic="which month my loyalty card expires"
         ),
-        "quotes": Fact(
+        "quotes": ReadFact(
             COUNT, "I compared @ offers first", topic="how many offers I compared first"
         ),
     },
@@ -199,17 +199,17 @@ _COUNT_SESSIONS = Grammar(
         "question": ["how many visits (am I paying for|fall in the period)"],
     },
     facts={
-        "first": Fact(
+        "first": ReadFact(
             DATE, "the period (begins on|starts on) @", topic="which day the period starts"
         ),
-        "last": Fact(
+        "last": ReadFact(
             DATE,
             "the last day of the period is @",
             "the period ends on @",
             topic="which day the period ends",
         ),
-        "agreed": Fact(DATE, "we agreed the price on @", topic="which day we agreed the price"),
-        "families": Fact(
+        "agreed": ReadFact(DATE, "we agreed the price on @", topic="which day we agreed the price"),
+        "families": ReadFact(
             COUNT,
             "the agency has @ other clients in our street",
             "the {worker} also works for @ other households",
@@ -232,25 +232,25 @@ _SKIPPED_DATES = Grammar(
         "question": ["on what date is the last lesson", "what date does the course finish"],
     },
     facts={
-        "first": Fact(
+        "first": ReadFact(
             DATE, "the (course begins|first lesson is) on @", topic="which day the first lesson is"
         ),
-        "lessons": Fact(
+        "lessons": ReadFact(
             COUNT,
             "the course has @ lessons",
             "there are @ lessons in all",
             topic="how many lessons the course has",
         ),
-        "closed": Fact(
+        "closed": ReadFact(
             DATE,
             "the hall is closed on @, so there is no lesson",
             "there is no lesson on @, when the hall is being painted",
         ),
-        "away": Fact(
+        "away": ReadFact(
             DATE, "the teacher has cancelled @", "the teacher is away on @, so that lesson is off"
         ),
-        "enrolled": Fact(DATE, "I (enrolled|signed up) on @", topic="which day I enrolled"),
-        "students": Fact(
+        "enrolled": ReadFact(DATE, "I (enrolled|signed up) on @", topic="which day I enrolled"),
+        "students": ReadFact(
             COUNT, "the class has @ students", topic="how many students the class has"
         ),
     },

@@ -2,31 +2,31 @@
 
 from datetime import datetime, time
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
 from invented_oclock.scenarios.scheduling.readback.kinds import CITY, COUNT, DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
 from invented_oclock.solvers.problems import Arrive, Convert, ShiftDays
 
 
-def _call_time(sheet: Worksheet) -> time:
-    problem = Convert(sheet.at("day", "starts"), sheet.zone("home"), sheet.zone("away"))
-    return sheet.solve(datetime, problem).time()
+def _call_time(facts: StatedFacts) -> time:
+    problem = Convert(facts.at("day", "starts"), facts.zone("home"), facts.zone("away"))
+    return facts.solve(datetime, problem).time()
 
 
-def _deadline_at_home(sheet: Worksheet) -> datetime:
-    problem = Convert(sheet.at("day", "closes"), sheet.zone("away"), sheet.zone("home"))
-    return sheet.solve(datetime, problem)
+def _deadline_at_home(facts: StatedFacts) -> datetime:
+    problem = Convert(facts.at("day", "closes"), facts.zone("away"), facts.zone("home"))
+    return facts.solve(datetime, problem)
 
 
-def _flight_arrival(sheet: Worksheet) -> datetime:
-    departs, minutes = sheet.at("day", "departs"), sheet.number("flight")
-    problem = Arrive(departs, sheet.zone("origin"), minutes, sheet.zone("destination"))
-    return sheet.solve(datetime, problem)
+def _flight_arrival(facts: StatedFacts) -> datetime:
+    departs, minutes = facts.at("day", "departs"), facts.number("flight")
+    problem = Arrive(departs, facts.zone("origin"), minutes, facts.zone("destination"))
+    return facts.solve(datetime, problem)
 
 
-def _moved_meeting(sheet: Worksheet) -> datetime:
-    planned, days = sheet.at("day", "starts"), sheet.number("delay")
-    return sheet.solve(datetime, ShiftDays(planned, sheet.zone("home"), days, sheet.zone("away")))
+def _moved_meeting(facts: StatedFacts) -> datetime:
+    planned, days = facts.at("day", "starts"), facts.number("delay")
+    return facts.solve(datetime, ShiftDays(planned, facts.zone("home"), days, facts.zone("away")))
 
 
 _CALL_TIME = Grammar(
@@ -41,30 +41,30 @@ _CALL_TIME = Grammar(
         ],
     },
     facts={
-        "day": Fact(DATE, "the call is on @, my time", "by my calendar we're speaking on @"),
-        "home": Fact(
+        "day": ReadFact(DATE, "the call is on @, my time", "by my calendar we're speaking on @"),
+        "home": ReadFact(
             CITY, "I'll be in @ that day", "I'm calling from @", topic="where I'll be that day"
         ),
-        "starts": Fact(
+        "starts": ReadFact(
             TIME,
             "for me the call begins at @",
             "the call starts at @ my time",
             topic="what time the call starts",
         ),
-        "away": Fact(CITY, "the {guest} is (in|joining from) @", topic="where the {guest} is"),
-        "dentist": Fact(
+        "away": ReadFact(CITY, "the {guest} is (in|joining from) @", topic="where the {guest} is"),
+        "dentist": ReadFact(
             TIME,
             "my dentist appointment the next day is at @",
             "the next day I see the dentist at @",
             topic="what time I see the dentist the next day",
         ),
-        "sister": Fact(
+        "sister": ReadFact(
             CITY,
             "my sister, who set us up but isn't joining, is in @",
             "my sister, who won't be on the call, lives in @",
             topic="where my sister, who isn't joining, is",
         ),
-        "lasts": Fact(LENGTH, "the call is booked for @", "we've set aside @"),
+        "lasts": ReadFact(LENGTH, "the call is booked for @", "we've set aside @"),
     },
     answer=_call_time,
 )
@@ -82,40 +82,40 @@ _DEADLINE_AT_HOME = Grammar(
         ],
     },
     facts={
-        "away": Fact(
+        "away": ReadFact(
             CITY,
             "the {scheme} is run from @",
             "the organisers are in @",
             topic="where the organisers are",
         ),
-        "day": Fact(
+        "day": ReadFact(
             DATE,
             "applications close on @",
             "the closing date is @",
             topic="which day applications close",
         ),
-        "closes": Fact(
+        "closes": ReadFact(
             TIME,
             "the (cut-off that day is|form shuts at) @ their time",
             topic="what time the form shuts",
         ),
-        "home": Fact(
+        "home": ReadFact(
             CITY,
             "I'll be in @ that week",
             "I'll be sending my application from @",
             topic="where I'll be that week",
         ),
-        "results": Fact(
+        "results": ReadFact(
             DATE,
             "(results come out|they announce the results) on @",
             topic="which day the results come out",
         ),
-        "results_time": Fact(
+        "results_time": ReadFact(
             TIME,
             "the results email goes out at @ their time",
             topic="what time the results email goes out",
         ),
-        "winner": Fact(
+        "winner": ReadFact(
             CITY,
             "last year's top applicant lives in @",
             topic="where last year's top applicant lives",
@@ -136,41 +136,41 @@ _FLIGHT_ARRIVAL = Grammar(
         ],
     },
     facts={
-        "origin": Fact(
+        "origin": ReadFact(
             CITY, "the (flight leaves|plane takes off) from @", topic="where the flight leaves from"
         ),
-        "destination": Fact(
+        "destination": ReadFact(
             CITY, "the (flight goes to|plane lands in) @", topic="where the flight goes"
         ),
-        "day": Fact(
+        "day": ReadFact(
             DATE,
             "the (departure date is|flight departs on) @",
             topic="which day the flight departs",
         ),
-        "departs": Fact(
+        "departs": ReadFact(
             TIME,
             "(take-off is at|the departure time is) @ local time",
             topic="what time take-off is",
         ),
-        "flight": Fact(
+        "flight": ReadFact(
             LENGTH, "the (flight lasts|flying time is) @", topic="how long the flight lasts"
         ),
-        "booked": Fact(
+        "booked": ReadFact(
             DATE,
             "the (booking was made|ticket was bought) on @",
             topic="which day the ticket was bought",
         ),
-        "booked_time": Fact(
+        "booked_time": ReadFact(
             TIME,
             "the receipt for the ticket was emailed at @",
             topic="what time the receipt for the ticket was emailed",
         ),
-        "film": Fact(
+        "film": ReadFact(
             LENGTH,
             "the film I recommended for the trip lasts @",
             topic="how long the film I recommended lasts",
         ),
-        "agent": Fact(
+        "agent": ReadFact(
             CITY,
             "the booking website's help desk is in @",
             topic="where the booking website's help desk is",
@@ -196,37 +196,37 @@ _MOVED_MEETING = Grammar(
         ],
     },
     facts={
-        "home": Fact(
+        "home": ReadFact(
             CITY, "the {event} is hosted from @", "the host is in @", topic="where the host is"
         ),
-        "day": Fact(
+        "day": ReadFact(
             DATE,
             "the {event} was first planned for @",
             "the original date was @",
             topic="which day it was first planned for",
         ),
-        "starts": Fact(
+        "starts": ReadFact(
             TIME,
             "the original start time was @ for the host",
             "the start was set for @, host time",
             topic="what time the start was set for",
         ),
-        "delay": Fact(
+        "delay": ReadFact(
             COUNT,
             "(the new date is|we've moved it) @ days later",
             topic="how many days later the new date is",
         ),
-        "away": Fact(CITY, "{guest} (is|works) in @", topic="where {guest} is"),
-        "invited": Fact(
+        "away": ReadFact(CITY, "{guest} (is|works) in @", topic="where {guest} is"),
+        "invited": ReadFact(
             DATE,
             "the first invitations went out on @",
             topic="which day the first invitations went out",
         ),
-        "invited_time": Fact(
+        "invited_time": ReadFact(
             TIME, "I posted the agenda at @", topic="what time I posted the agenda"
         ),
-        "guests": Fact(COUNT, "we expect @ guests", topic="how many guests to expect"),
-        "designer": Fact(
+        "guests": ReadFact(COUNT, "we expect @ guests", topic="how many guests to expect"),
+        "designer": ReadFact(
             CITY,
             "the agency that made our slides is in @",
             topic="where the agency that made our slides is",

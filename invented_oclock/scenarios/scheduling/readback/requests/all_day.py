@@ -3,8 +3,7 @@
 from datetime import date, timedelta
 
 from invented_oclock.core.values import Booking
-from invented_oclock.scenarios.scheduling.readback.requests.diary import Diary
-from invented_oclock.scenarios.scheduling.readback.requests.form import Form
+from invented_oclock.scenarios.scheduling.readback.requests.form import Form, RequestFacts
 from invented_oclock.scenarios.scheduling.readback.requests.spoken import (
     COMING_DAY,
     COUNT,
@@ -15,9 +14,9 @@ from invented_oclock.solvers.problems import AddBusinessDays
 _WINDOW = "{window:early-bird booking|online booking|registration}"
 
 
-def _delivery(diary: Diary) -> Booking:
-    problem = AddBusinessDays(diary.day("ships"), diary.number("lead"))
-    return diary.all_day(diary.solve(date, problem))
+def _delivery(facts: RequestFacts) -> Booking:
+    problem = AddBusinessDays(facts.day("ships"), facts.number("lead"))
+    return facts.all_day(facts.solve(date, problem))
 
 
 FORMS = {
@@ -35,7 +34,7 @@ FORMS = {
             "order": ["Add the whole stretch as a single all-day event"],
             "detail": ["(First day:|It starts on) <first>", "(Last day:|The last day is) <last>"],
         },
-        lambda diary: diary.all_day(diary.day("first"), diary.day("last")),
+        lambda facts: facts.all_day(facts.day("first"), facts.day("last")),
         {"first": "which day it starts", "last": "which day it ends"},
     ),
     "book_big_day": Form(
@@ -52,7 +51,7 @@ FORMS = {
             ],
             "detail": ["It's on <day>"],
         },
-        lambda diary: diary.all_day(diary.day("day")),
+        lambda facts: facts.all_day(facts.day("day")),
         {"day": "which day it's on"},
     ),
     "book_deadline": Form(
@@ -71,7 +70,7 @@ FORMS = {
                 "The cut-off is <before> days before the {event}",
             ],
         },
-        lambda diary: diary.all_day(diary.day("day") - timedelta(diary.number("before"))),
+        lambda facts: facts.all_day(facts.day("day") - timedelta(facts.number("before"))),
         {"day": "which day the {event} is", "before": f"how many days in advance {_WINDOW} closes"},
     ),
     "book_due_day": Form(
@@ -82,7 +81,7 @@ FORMS = {
             "order": ["Put an all-day event on that day"],
             "detail": ["It's due on <due>"],
         },
-        lambda diary: diary.all_day(diary.day("due")),
+        lambda facts: facts.all_day(facts.day("due")),
         {"due": "which day the invoice is due"},
     ),
     "book_net_terms": Form(
@@ -100,7 +99,7 @@ FORMS = {
                 "We agreed special terms with them(: <net> calendar days from the invoice date)?",
             ],
         },
-        lambda diary: diary.all_day(diary.days_after("dated", "net")),
+        lambda facts: facts.all_day(facts.days_after("dated", "net")),
         {"dated": "which day the invoice is dated", "net": "how many days the terms allow"},
     ),
     "book_delivery": Form(

@@ -3,8 +3,7 @@
 from datetime import date, timedelta
 
 from invented_oclock.core.values import Booking
-from invented_oclock.scenarios.scheduling.readback.requests.diary import Diary
-from invented_oclock.scenarios.scheduling.readback.requests.form import Form
+from invented_oclock.scenarios.scheduling.readback.requests.form import Form, RequestFacts
 from invented_oclock.scenarios.scheduling.readback.requests.spoken import (
     COMING_DAY,
     COMING_MONTH,
@@ -16,19 +15,19 @@ from invented_oclock.scenarios.scheduling.readback.requests.spoken import (
 from invented_oclock.solvers.problems import RollDate
 
 
-def _handover(diary: Diary) -> Booking:
-    eve = diary.day("away") - timedelta(1)
-    return diary.lasting(diary.at(diary.solve(date, RollDate(eve, "preceding")), "start"))
+def _handover(facts: RequestFacts) -> Booking:
+    eve = facts.day("away") - timedelta(1)
+    return facts.lasting(facts.at(facts.solve(date, RollDate(eve, "preceding")), "start"))
 
 
-def _monthly_meeting(diary: Diary) -> Booking:
-    rule = f"FREQ=MONTHLY;BYDAY={diary.text('pattern')}"
-    return diary.lasting(diary.at(diary.occurrence(diary.month("month"), rule, 1), "start"))
+def _monthly_meeting(facts: RequestFacts) -> Booking:
+    rule = f"FREQ=MONTHLY;BYDAY={facts.text('pattern')}"
+    return facts.lasting(facts.at(facts.occurrence(facts.month("month"), rule, 1), "start"))
 
 
-def _last_session(diary: Diary) -> Booking:
-    day = diary.day("first") + timedelta(weeks=diary.number("sessions") - 1)
-    return diary.lasting(diary.at(day, "start"))
+def _last_session(facts: RequestFacts) -> Booking:
+    day = facts.day("first") + timedelta(weeks=facts.number("sessions") - 1)
+    return facts.lasting(facts.at(day, "start"))
 
 
 FORMS = {
@@ -117,7 +116,7 @@ FORMS = {
             ],
             "detail": ["Allow <length>", "The invoice is due on <due>"],
         },
-        lambda diary: diary.lasting(diary.at(diary.days_after("due", "grace"), "start")),
+        lambda facts: facts.lasting(facts.at(facts.days_after("due", "grace"), "start")),
         {
             "due": "which day the invoice is due",
             "start": "what time the call starts",

@@ -9,7 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from invented_oclock.scenarios.scheduling.readback import kinds
-from invented_oclock.scenarios.scheduling.readback.errors import Unreadable
+from invented_oclock.scenarios.scheduling.readback.errors import UnreadablePrompt
 from invented_oclock.scenarios.scheduling.readback.kinds import MONTHS, WEEKDAYS
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "the day after tomorrow": 2}
@@ -37,7 +37,9 @@ def user_clock(context: Mapping[str, Any] | None) -> tuple[datetime, str]:
         now = datetime.fromisoformat((context or {})["now"])
         local = now.astimezone(ZoneInfo(zone)) if now.tzinfo else now
     except (KeyError, TypeError, ValueError):
-        raise Unreadable('A request needs a context with a valid "now" and "user_zone".') from None
+        raise UnreadablePrompt(
+            'A request needs a context with a valid "now" and "user_zone".'
+        ) from None
     return local.replace(tzinfo=None), zone
 
 
@@ -72,7 +74,7 @@ def _minutes(text: str, _now: datetime) -> str:
     return _HOURS_IN_WORDS.get(text) or kinds.LENGTH.spell(text)
 
 
-def _as_written(kind: kinds.Kind) -> Spoken:
+def _as_written(kind: kinds.ReadKind) -> Spoken:
     return Spoken(kind.exact, lambda text, _now: kind.spell(text))
 
 

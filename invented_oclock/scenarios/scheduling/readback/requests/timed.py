@@ -3,8 +3,7 @@
 from datetime import datetime, timedelta
 
 from invented_oclock.core.values import Booking
-from invented_oclock.scenarios.scheduling.readback.requests.diary import Diary
-from invented_oclock.scenarios.scheduling.readback.requests.form import Form
+from invented_oclock.scenarios.scheduling.readback.requests.form import Form, RequestFacts
 from invented_oclock.scenarios.scheduling.readback.requests.spoken import (
     AHEAD,
     CITY,
@@ -23,19 +22,19 @@ _CITY = {"city": "which city they're in"}
 _ELSEWHERE = {"day": COMING_DAY, "start": TIME, "length": LENGTH, "city": CITY}
 
 
-def _travel_time(diary: Diary) -> Booking:
-    arrive = diary.at("day", "arrive")
-    problem = LeaveBy(arrive, diary.user_zone, diary.number("drive"), diary.user_zone)
-    return diary.timed(diary.solve(datetime, problem), arrive)
+def _travel_time(facts: RequestFacts) -> Booking:
+    arrive = facts.at("day", "arrive")
+    problem = LeaveBy(arrive, facts.user_zone, facts.number("drive"), facts.user_zone)
+    return facts.timed(facts.solve(datetime, problem), arrive)
 
 
-def _their_time(diary: Diary) -> Booking:
-    problem = Convert(diary.at("day", "start"), diary.zone("city"), diary.user_zone)
-    return diary.lasting(diary.solve(datetime, problem))
+def _their_time(facts: RequestFacts) -> Booking:
+    problem = Convert(facts.at("day", "start"), facts.zone("city"), facts.user_zone)
+    return facts.lasting(facts.solve(datetime, problem))
 
 
-def _night_shift(diary: Diary) -> Booking:
-    return diary.timed(diary.at("day", "start"), diary.at(diary.day("day") + timedelta(1), "end"))
+def _night_shift(facts: RequestFacts) -> Booking:
+    return facts.timed(facts.at("day", "start"), facts.at(facts.day("day") + timedelta(1), "end"))
 
 
 FORMS = {
@@ -50,7 +49,7 @@ FORMS = {
             "order": ["Can you put it in my calendar"],
             "detail": ["(Allow|It takes) <length>"],
         },
-        lambda diary: diary.lasting(diary.at("day", "start")),
+        lambda facts: facts.lasting(facts.at("day", "start")),
         _DAY | _START | _LENGTH,
     ),
     "book_meeting": Form(
@@ -63,7 +62,7 @@ FORMS = {
             ],
             "detail": ["It starts at <start>( and ends at <end>)?"],
         },
-        lambda diary: diary.until_end(diary.day("day")),
+        lambda facts: facts.until_end(facts.day("day")),
         _DAY | _END,
     ),
     "book_one_more": Form(
@@ -77,7 +76,7 @@ FORMS = {
             "order": ["Add it as a one-off"],
             "detail": ["It starts at <start>( and finishes at <end>)?"],
         },
-        lambda diary: diary.until_end(diary.day("day")),
+        lambda facts: facts.until_end(facts.day("day")),
         _DAY | _END,
     ),
     "book_payment_run": Form(
@@ -90,7 +89,7 @@ FORMS = {
             "subject": ["I need to (do|pay|run|send out)( the)? {chore} <ahead>"],
             "order": ["Put it in my calendar starting at <start>( and ending at <end>)?"],
         },
-        lambda diary: diary.until_end(diary.day_ahead()),
+        lambda facts: facts.until_end(facts.day_ahead()),
         _END,
     ),
     "book_extra_class": Form(
@@ -102,7 +101,7 @@ FORMS = {
             "once": ["It's a one-off"],
             "detail": ["It runs for <length>"],
         },
-        lambda diary: diary.lasting(diary.at(diary.day_ahead(), "start")),
+        lambda facts: facts.lasting(facts.at(facts.day_ahead(), "start")),
         _START | _LENGTH,
     ),
     "book_drive": Form(
@@ -113,7 +112,7 @@ FORMS = {
             "order": ["Put the drive in my calendar(, it's <drive>)?"],
             "detail": ["I set off at <start>", "It takes <drive>"],
         },
-        lambda diary: diary.lasting(diary.at(diary.day_ahead(), "start"), "drive"),
+        lambda facts: facts.lasting(facts.at(facts.day_ahead(), "start"), "drive"),
         {"start": "what time I'm setting off"} | _DRIVE,
     ),
     "book_travel_time": Form(
@@ -139,7 +138,7 @@ FORMS = {
             "subject": ["I'm calling {person} in {abroad:city} <ahead>( at <start> my time)?"],
             "order": ["Add the call to my calendar( and allow <length>)?"],
         },
-        lambda diary: diary.lasting(diary.at(diary.day_ahead(), "start")),
+        lambda facts: facts.lasting(facts.at(facts.day_ahead(), "start")),
         _START | _LENGTH,
     ),
     "book_call_their_time": Form(

@@ -1,1 +1,0 @@
-"""Reads a whole conversation: the earlier turns, and the problem in the last."""
