@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Print a suite's items or a run's labelled replies, or write tasks for another harness."""
     if to not in (ExportFormat.JSONL, ExportFormat.CSV):
-        from invented_oclock.api.exports.writing import write_export
+        from invented_oclock.api.exports.harnesses import write_export
 
         print(*write_export(to, sources, output, max_tokens), sep="\n")
     elif max_tokens is not None:

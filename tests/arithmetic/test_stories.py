@@ -15,8 +15,8 @@ from invented_oclock.scenarios.arithmetic.case import (
     render,
     spelled,
 )
-from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
 from invented_oclock.scenarios.arithmetic.explanations import explanations
+from invented_oclock.scenarios.arithmetic.source import draw_pair, targets
 from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
 from invented_oclock.scenarios.arithmetic.story import (
     ARITHMETIC_DEFECTS,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from invented_oclock.api.exports.writing import write_export
+from invented_oclock.api.exports.harnesses import write_export
 from invented_oclock.storage.suites import load_suite, write_suite
 from tests.exports.scripts import CAP, items, write_items
 from tests.loopback import Loopback

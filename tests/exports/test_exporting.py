@@ -9,7 +9,7 @@ from invented_oclock.api.exports import bundle as bundling
 from invented_oclock.api.exports.bundle import bundle
 from invented_oclock.api.exports.bundled.records import pack, unpack
 from invented_oclock.api.exports.export import scorer_of
-from invented_oclock.api.exports.writing import write_export
+from invented_oclock.api.exports.harnesses import write_export
 from invented_oclock.core.errors import BadInput
 from invented_oclock.storage.suites import load_suite
 from invented_oclock.tasks.orders.baselines import oracle_reply

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from invented_oclock.runner import retries, workers
+from invented_oclock.runner import execution, retries
 from tests import loopback
 from tests.loopback import closed_port, completion, error, in_turn, rate_limited, server_error
 from tests.runner.runs import attempts, conditions, replied
@@ -135,7 +135,7 @@ def test_a_fatal_error_stops_at_once_and_leaves_no_file(ask, server, response, c
 def test_a_fatal_error_keeps_the_replies_in_flight_but_does_not_wait_for_ever(
     ask, server, monkeypatch
 ):
-    monkeypatch.setattr(workers, "GRACE", 1.0)
+    monkeypatch.setattr(execution, "GRACE", 1.0)
     slow, refusal = completion().after(0.3), error(401, "Key revoked").after(0.1)
     server.handler = in_turn(slow, slow, server_error().after(0.3), loopback.dripping(), refusal)
     assert ask("--jobs", 5).returncode == 2

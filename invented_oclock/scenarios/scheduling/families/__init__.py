@@ -1,1 +1,1 @@
-"""A file per family, holding its easy and medium question types."""
+"""A file per family. Its last question type is the hard one, which chains several steps."""

@@ -8,14 +8,6 @@ from functools import partial
 from typing import Any
 
 from invented_oclock.core.values import Value
-from invented_oclock.scenarios.scheduling.readback.chains import (
-    airport_pickup,
-    moved_call,
-    overseas_order,
-    release_window,
-    send_payment_by,
-    time_to_respond,
-)
 from invented_oclock.scenarios.scheduling.readback.errors import UnreadablePrompt
 from invented_oclock.scenarios.scheduling.readback.facts import Solve, StatedFacts
 from invented_oclock.scenarios.scheduling.readback.families import (
@@ -43,12 +35,6 @@ GRAMMARS = {
     **leave_by.GRAMMARS,
     **recurring.GRAMMARS,
     **time_zones.GRAMMARS,
-    "airport_pickup": airport_pickup.GRAMMAR,
-    "moved_call": moved_call.GRAMMAR,
-    "overseas_order": overseas_order.GRAMMAR,
-    "release_window": release_window.GRAMMAR,
-    "send_payment_by": send_payment_by.GRAMMAR,
-    "time_to_respond": time_to_respond.GRAMMAR,
 }
 
 FORMS = {**all_day.FORMS, **derived.FORMS, **timed.FORMS}

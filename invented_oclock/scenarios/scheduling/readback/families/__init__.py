@@ -1,1 +1,1 @@
-"""The grammars of the short questions, a file per family."""
+"""The grammar of each question type, a file per family."""

@@ -1,1 +1,0 @@
-"""The grammars of the long, threaded questions, a file per type."""
