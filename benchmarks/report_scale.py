@@ -25,11 +25,11 @@ _END_OF_RUN = """
 import gc, sys
 from pathlib import Path
 from invented_oclock.tasks.reporting import print_run_report
-from invented_oclock.store import read_results
+from invented_oclock.storage.runs import read_results
 gc.set_threshold(50_000)  # As `oclock run` does.
 print_run_report(read_results([Path(sys.argv[1])]))
 """
-_IDLE = "import invented_oclock.store"
+_IDLE = "import invented_oclock.storage.runs"
 
 
 def made_up_reply(item: Item, draw: Random) -> Reply:
@@ -59,7 +59,7 @@ def make_run(folder: Path, models: int, size: int) -> Path:
 
 
 def measure(run: Path, large: bool) -> Iterator[list[str]]:
-    """The end of a run leaves out starting Python and importing the store, which a run has done."""
+    """The end of a run leaves out starting Python and importing `storage`, which a run has done."""
     folder = run.parent
     if not large:
         rig.measure([sys.executable, "-c", _END_OF_RUN, run], folder)  # Compiles the bytecode.

@@ -10,12 +10,7 @@ from typing import Any, Literal
 from invented_oclock.api.runs import Run
 from invented_oclock.api.suites import Suite
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.options import (
-    DEFAULT_RETRIES,
-    DEFAULT_TOKENS,
-    RunOptions,
-    read_options,
-)
+from invented_oclock.core.options import DEFAULT_RETRIES, DEFAULT_TOKENS, RunOptions, read_options
 from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.models.function import as_function, function_model
 from invented_oclock.runner.execution import run_plan, why_incomplete

@@ -7,7 +7,7 @@ import typer
 
 
 def option(*names: str, metavar: str | None = None, help: str, min: int | None = None) -> Any:
-    """An option whose default, if it has one, is told in its help."""
+    """An option that hides Typer's note of the default. Its help text can state one."""
     return typer.Option(*names, metavar=metavar, help=help, min=min, show_default=False)
 
 
@@ -31,4 +31,14 @@ Price = Annotated[
 ]
 DryRun = Annotated[
     bool, option("--dry-run", help="Print the calls, tokens and cost to come, and stop.")
+]
+Loss = Annotated[
+    list[str] | None,
+    option(
+        metavar="unsafe=USD,question=USD",
+        help="For orders: the price of an unsafe one and of a needless question.",
+    ),
+]
+SuiteFile = Annotated[
+    Path, typer.Option("--output", "-o", metavar="SUITE", help="The file to write.")
 ]

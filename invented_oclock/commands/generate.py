@@ -2,19 +2,18 @@
 
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from invented_oclock.commands.flags import SuiteFile
 
 if TYPE_CHECKING:
     from invented_oclock.core.items import Item
 
 
 def command(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="SUITE", help="The file to write.")
-    ],
+    output: SuiteFile,
     scenarios: Annotated[int, typer.Option(min=1, metavar="N", help="How many to draw.")] = 120,
     seed: Annotated[
         int | None,

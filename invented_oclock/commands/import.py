@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from invented_oclock.commands.flags import SuiteFile
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput
 
@@ -23,9 +24,7 @@ def command(
             show_default=False,
         ),
     ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="SUITE", help="The file to write.")
-    ],
+    output: SuiteFile,
     maps: Annotated[
         list[str] | None,
         typer.Option(

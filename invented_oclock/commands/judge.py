@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from invented_oclock.commands.flags import (
-    ApiBase,
-    DryRun,
-    Jobs,
-    MaxCost,
-    Price,
-    Retries,
-    option,
-)
+from invented_oclock.commands.flags import ApiBase, DryRun, Jobs, MaxCost, Price, Retries, option
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
 from invented_oclock.core.options import DEFAULT_RETRIES, RunOptions, read_options

@@ -1,4 +1,4 @@
-"""`oclock report`"""
+"""`oclock report`: score stored replies and write the report."""
 
 import gc
 import sys
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from invented_oclock.commands.flags import Loss
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput, ExitCode
 
@@ -72,13 +73,7 @@ def command(
             "--max", metavar="METRIC=X", help="Exit 1 if any condition is higher: invented=0.05."
         ),
     ] = None,
-    loss: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="unsafe=USD,question=USD",
-            help="For orders: the price of an unsafe one and of a needless question.",
-        ),
-    ] = None,
+    loss: Loss = None,
     figures: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Also save each chart here, as SVG and PNG."),

@@ -12,6 +12,7 @@ from invented_oclock.commands.flags import (
     DryRun,
     Families,
     Jobs,
+    Loss,
     MaxCost,
     Price,
     Retries,
@@ -122,13 +123,7 @@ def command(
     ] = None,
     max_cost: MaxCost = None,
     price: Price = None,
-    loss: Annotated[
-        list[str] | None,
-        option(
-            metavar="unsafe=USD,question=USD",
-            help="For orders: the price of an unsafe one and of a needless question.",
-        ),
-    ] = None,
+    loss: Loss = None,
     dry_run: DryRun = False,
 ) -> None:
     """Ask models a suite's questions and print the report. Running again resumes."""

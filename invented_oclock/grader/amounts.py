@@ -53,7 +53,7 @@ _NOUN = re.compile(
 
 
 def take_amounts(scanner: Scanner, answer_type: AnswerType) -> list[Mention]:
-    """For a duration these are the bare numbers, which count as minutes."""
+    """The numbers in the text. Where a duration was asked for, a bare number is minutes."""
     places = 2 if answer_type is AnswerType.MONEY else 0
     mentions = []
     for match in _AMOUNT.finditer(scanner.left):

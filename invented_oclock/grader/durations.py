@@ -54,7 +54,7 @@ def take_colon_durations(scanner: Scanner) -> list[Mention]:
 
 
 def take_durations(scanner: Scanner) -> list[Mention]:
-    """Parts in falling units are one length: `1 day, 2 hours and 15 minutes`."""
+    """Parts in ever smaller units make one length: `1 day, 2 hours and 15 minutes`."""
     found = [_iso(match) for match in scanner.take(_ISO)]
     runs: list[list[re.Match[str]]] = []
     for part in scanner.take(_PART):

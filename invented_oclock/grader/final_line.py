@@ -19,7 +19,7 @@ _MARKER = re.compile(
 
 
 def split_thinking(text: str) -> tuple[str, str]:
-    """The thinking, and the rest. A lone tag claims all before (closing) or after (opening) it."""
+    """The thinking, and the rest. Text before a lone `</think>` or after `<think>` is thinking."""
     if not any(start in text for start in _TAG_STARTS):
         return "", text
     thinking: list[str] = []

@@ -17,11 +17,13 @@ from invented_oclock.grader.claims import (
     Hedge,
     Malformed,
     Words,
+    bare_words,
+    read_claim,
+    tight,
 )
 from invented_oclock.grader.final_line import final_line, split_thinking
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention
-from invented_oclock.grader.reading import bare_words, read_claim, tight
 
 CAP_MARGIN = 8
 CUT_OFF = Verdict(Label.CAPPED, "The provider says that the reply was cut off.")
@@ -134,6 +136,7 @@ _THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}")
 
 
 def grade_json(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
+    """Only the exact JSON abstention counts as one: a broken reply is never `unknown`."""
     if said_cut_off(reply):
         return CUT_OFF
     claim = _json_claim(split_thinking(reply.text or "")[1].strip(), key.answer_type)
@@ -166,7 +169,7 @@ def _json_claim(text: str, answer_type: AnswerType) -> Claim:
 
 
 def _fields(text: str) -> list[tuple[str, object]] | None:
-    """By name, and as pairs, so that a field that is given twice shows."""
+    """The object's fields as sorted pairs, since a dict would hide a repeated field."""
     try:
         pairs = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=_decimal)
     except (ValueError, RecursionError):

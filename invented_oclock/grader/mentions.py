@@ -1,4 +1,4 @@
-"""A value as it stands in a text, and the text as values are lifted out of it."""
+"""A mention is a value found in a text. A scanner takes mentions out of a text one by one."""
 
 import re
 from collections.abc import Iterable

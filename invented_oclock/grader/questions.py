@@ -138,7 +138,7 @@ _POINTS_BACK = any_of(
     r"check (?:it|that|this)(?=\W*$|,| and\b)",
     r"^which (?:one |of (?:these|those) )?(?:should i|shall i|would you|do you|works|suits)",
 )
-# It asks for leave to do one thing, and so for no fact.
+# An offer to do something, which asks for no fact.
 _OFFER = re.compile(r"(?:(?:shall|should|can|may) i|(?:\w+ you )?(?:like|want) me to) (?!.* or ).*")
 _CLAUSE = re.compile(
     rf"[;:(]| - |(?:,| and| or| but| also) (?=(?:and |also )?(?:{WH}|i'll|i will)\b)"
@@ -217,7 +217,7 @@ def _strays(found: set[Topic], wanted: set[Topic]) -> bool:
 
 
 def asked_clauses(sentences: list[str], phrases: list[set[str]]) -> Iterator[str]:
-    """The clauses that say what is wanted. "Could you send it?" borrows a neighbour's."""
+    """The clauses that say what is wanted. For "Could you send it?", those nearby."""
     for index, sentence in enumerate(sentences):
         if not is_request(sentence):
             continue

@@ -7,11 +7,11 @@ from functools import lru_cache
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
+from invented_oclock.grader.claims import bare_words, tight
 from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Weight
 from invented_oclock.grader.numerals import last_words
-from invented_oclock.grader.reading import bare_words, tight
 from invented_oclock.grader.scan import scan
 
 _LIST_NUMBER = re.compile(rf"\W{{0,8}}(?:step \d{{1,3}}\b|\d{{1,3}}[.)] (?!{MONTH} \d{{4}}))")
@@ -38,7 +38,7 @@ def holds_answer(key: Key, reply: Reply) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _clues(value: str, answer_type: AnswerType) -> re.Pattern[str]:
-    """A line that states the value holds one of these. Reading all of a long thought is slow."""
+    """A quick filter that matches every line that could state the value. A full scan is slow."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,18}", value)] or [0]
     words: list[str] = []
     match answer_type, numbers:

@@ -129,13 +129,13 @@ def proposed(clause: str, stated: str) -> set[Topic]:
 
 
 def gives_the_journey(clause: str, stated: str) -> bool:
-    """Once the user has timed one end of a journey, the other end gives its length."""
+    """Whether it asks for one end of a journey, and the user gave the other. That is its length."""
     ends = ((_ARRIVES, _SETS_OFF), (_LEAVES, _IS_DUE))
     return any(asked.search(clause) and known.search(stated) for asked, known in ends)
 
 
 def repeats(clause: str, found: set[Topic], stated: str, named: str) -> bool:
-    """The clause asks when something leaves, say, and the user's words give just that."""
+    """Whether the clause asks for something that the user has already stated."""
     kinds = [VALUES[topic] for topic in found if topic in VALUES]
     for fact in _FACTS:
         if fact.search(clause) and not fact.search(named):

@@ -42,7 +42,7 @@ def chat_settings(request: Request) -> dict[str, Any]:
 
 
 def read_completion(completion: Any, cost: float | None = None) -> Reply:
-    """Raises `CallFailed` unless the completion holds a choice that the provider stands by."""
+    """Raises `CallFailed` if the completion has no choice, or reports an error."""
     choice = _first_choice(completion)
     reason = finish_reason(
         choice.get("finish_reason"),
@@ -188,7 +188,7 @@ def _read_message(message: dict[str, Any]) -> Reply | None:
 
 
 def _read_output(response: dict[str, Any]) -> Reply | None:
-    """Output items, less their wrapping, are much like the blocks of a message's content."""
+    """Reads OpenAI Responses output items by turning them into a message's content blocks."""
     blocks: list[Any] = []
     cut = mapping(response.get("incomplete_details")).get("reason")
     for item in response["output"]:

@@ -1,4 +1,4 @@
-"""Why a call failed, and whether another could fare better. Every route to a server uses this."""
+"""Why an HTTP call to a model failed, and whether to retry it, skip the item or stop the run."""
 
 import json
 import math
@@ -111,7 +111,7 @@ _WAIT_IN_TEXT = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class CallContext:
-    """What a message must say of the model that was called."""
+    """What an error message needs to know about the call."""
 
     model: str
     key_advice: str
@@ -121,7 +121,7 @@ class CallContext:
 def classify(
     route: CallContext, status: int, body: str, headers: Mapping[str, str]
 ) -> CallFailed | BadInput:
-    """`BadInput` stops the run, so it is kept for what every other call would meet too."""
+    """Returns `BadInput`, which stops the run, only for a fault that every call would meet."""
     body = body[:_LONGEST_READ]
     said = f"HTTP {status}: {summary(body)}"
     if _quota_is_spent(status, body, headers):

@@ -21,7 +21,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.sampling import SAMPLING
 from invented_oclock.models.completions import chat_settings, read_assistant_turn
 from invented_oclock.models.failures import excerpt
-from invented_oclock.models.logprobs import insisting_on_logprobs
+from invented_oclock.models.logprobs import requiring_logprobs
 from invented_oclock.models.tool_calls import wire_messages
 
 KEYWORDS = ("max_tokens", *SAMPLING, "tools", "logprobs")
@@ -92,7 +92,7 @@ def function_model(function: Function, read: Callable[[Any], Reply] = read_assis
         except BadInput as error:
             raise BadInput(f"{function.name} returned {error}") from None
 
-    return insisting_on_logprobs(function.name, ask)
+    return requiring_logprobs(function.name, ask)
 
 
 @asynccontextmanager
@@ -146,7 +146,7 @@ def _signature(function: Callable[..., Any]) -> inspect.Signature:
 
 
 async def _on_thread(call: Callable[[], Any]) -> Any:
-    """Python waits at exit for an executor's threads, so one hung call would block Ctrl-C."""
+    """Uses a daemon thread: Python waits for an executor's, so a hung call would block Ctrl-C."""
     outcome: Future[Any] = Future()
 
     def work() -> None:

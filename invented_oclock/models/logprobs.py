@@ -52,8 +52,8 @@ def within(pairs: Sequence[tuple[str, float]], text: str) -> Logprobs:
     return tuple(kept)
 
 
-def insisting_on_logprobs(name: str, model: Model) -> Model:
-    """Many servers take the setting and ignore it. One that has honoured it may miss a reply."""
+def requiring_logprobs(name: str, model: Model) -> Model:
+    """Stop the run if the server ignores `logprobs`. Once it has given any, a lapse is allowed."""
     has_given = False
 
     async def ask(request: Request) -> Reply:

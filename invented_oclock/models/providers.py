@@ -53,7 +53,7 @@ def check_model(name: str, api_base: str | None) -> None:
 def open_model(
     name: str, api_base: str | None, items: Iterable[Item], episode: Episode
 ) -> AbstractAsyncContextManager[Model]:
-    """Only a baseline is shown the items and the episode."""
+    """`items` and `episode` are for a baseline, which answers from the keys."""
     kind, rest = _split(name)
     match kind:
         case Provider.BASELINE:

@@ -13,7 +13,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.models.completions import chat_settings, read_completion
 from invented_oclock.models.failures import CallContext, amount, classify, lacking_feature, summary
 from invented_oclock.models.http import Connection, connect, proxy_for
-from invented_oclock.models.logprobs import insisting_on_logprobs
+from invented_oclock.models.logprobs import requiring_logprobs
 from invented_oclock.models.tool_calls import ran_out_in_a_call, wire_messages
 from invented_oclock.models.urls import chat_url, check_url, public_url
 
@@ -36,7 +36,7 @@ def check_server(name: str, api_base: str | None) -> str:
 async def open_server(name: str, api_base: str | None) -> AsyncIterator[Model]:
     api_base = check_server(name, api_base)
     async with connect(chat_url(api_base), _CONNECT_SECONDS) as connection:
-        yield insisting_on_logprobs(f"server/{name}", _Server(connection, name, api_base).ask)
+        yield requiring_logprobs(f"server/{name}", _Server(connection, name, api_base).ask)
 
 
 class _Server:

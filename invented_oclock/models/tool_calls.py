@@ -69,7 +69,7 @@ def read_call(call: Any, default_id: str) -> ToolCall:
 
 
 def read_provider_state(message: Mapping[str, Any]) -> str | None:
-    """Kept only beside a tool call. Some providers refuse their own thinking on other turns."""
+    """Reasoning to send back with a tool call. Some providers refuse it on other turns."""
     calls = read_tool_calls(message)
     if not calls:
         return None

@@ -73,11 +73,11 @@ class _Execution:
                 raise
             except OclockError as cause:
                 with suppress(OclockError):
-                    self._writer.withdraw(self._mistaken(target, cause))
+                    self._writer.withdraw(self._to_withdraw(target, cause))
                 raise
 
-    def _mistaken(self, target: Target, cause: OclockError) -> Sequence[Condition]:
-        """A mistyped model or address must not keep the file's report incomplete for ever."""
+    def _to_withdraw(self, target: Target, cause: OclockError) -> Sequence[Condition]:
+        """The conditions to withdraw, so that a mistyped model leaves no report incomplete."""
         if self._plan.in_rounds and isinstance(cause, Incomplete):
             return ()  # Without its empty round, resuming would go back to an older one's replies.
         if not any(each.done for each in self._progress):
@@ -115,7 +115,7 @@ _TICK = 0.25
 
 
 class Workers:
-    """Each worker waits for its reply to be on disk, so a crash repeats at most a call a worker."""
+    """Each waits until its reply is on disk, so a crash repeats at most one call per worker."""
 
     def __init__(
         self, retrier: Retrier, writer: RunWriter, progress: Progress, episode: Episode
@@ -209,7 +209,7 @@ class Workers:
         self._cancel_idle()
 
     def _cancel_idle(self) -> None:
-        """Repeated, or a call that fails during the grace would sit out its backoff."""
+        """This repeats, or a call that fails during `GRACE` would wait out its whole backoff."""
         for worker in self._workers:
             if worker not in self._sent:
                 worker.cancel()

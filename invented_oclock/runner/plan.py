@@ -52,7 +52,7 @@ class Target:
 class Plan:
     targets: Sequence[Target]
     selected: Mapping[int, Item]  # By position in the suite, over all shards.
-    share: Mapping[int, Item]  # Those that this command asks.
+    share: Mapping[int, Item]  # This shard's part of `selected`.
     options: RunOptions
     episode: Episode
     in_rounds: bool = False  # The model may change between commands, while its name does not.
@@ -158,7 +158,7 @@ def _target(
 
 
 def _check(name: str, api_base: str | None, dry_run: bool) -> None:
-    """People ask what a hosted model would cost before they have a key for it."""
+    """A dry run only warns of a missing key, since people ask the cost before they have one."""
     try:
         models.check_model(name, api_base)
     except BadInput as fault:
@@ -217,9 +217,9 @@ class Pending:
 
 
 def in_its_round(plan: Plan, stored: RunReader | None) -> Plan:
-    """A plan goes on with the latest round in the file, or starts the next if it is `afresh`.
+    """The plan, moved to the file's latest round, or to a new one if it is `afresh`.
 
-    Each round is a condition of its own, so no earlier reply is reused or lost.
+    A round is one pass over the items. Each is its own condition, so none reuses another's replies.
     """
     latest: dict[str, int] = {}
     for each in stored.conditions() if stored else ():

@@ -18,7 +18,7 @@ def say(text: str) -> None:
 
 
 class Progress:
-    """One model's episodes in this command."""
+    """Counts one model's finished episodes, errors and cost in this command."""
 
     def __init__(self, model: str, total: int, noun: str) -> None:
         self._noun = noun
@@ -50,7 +50,7 @@ class Progress:
 
 @contextmanager
 def showing(progress: Progress) -> Iterator[Callable[[], None]]:
-    """Gives a function to call a few times a second."""
+    """Yields a function that refreshes the display. Call it a few times a second."""
     with _bar(progress) if sys.stderr.isatty() else _lines(progress) as refresh:
         yield refresh
 

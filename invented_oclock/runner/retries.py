@@ -37,7 +37,7 @@ class Retrier:
         self._last_reply = self._clock()
 
     async def ask(self, request: Request, sent: set[object], stop: asyncio.Event) -> CallResult:
-        """The task is in `sent` while it waits for the model. After `stop`, nothing is sent."""
+        """The calling task is in `sent` while a call is in flight. After `stop`, none is made."""
         for retry in range(self._retries + 1):
             last = retry == self._retries
             async with self._throttle:
@@ -51,7 +51,7 @@ class Retrier:
                     self._throttle.ease_off(cuts)
                 wait = 0.0 if last else _backoff(result, retry)
                 if result.rate_limited or result.retry_after:
-                    # The place stays taken, or the next call would go straight to the same refusal.
+                    # Keep the throttle's slot, or the next call would meet the same refusal.
                     await asyncio.sleep(max(wait, result.retry_after or 0))
                     wait = 0.0
             if not result.retryable:
@@ -121,9 +121,9 @@ def _backoff(failure: CallFailed, retry: int) -> float:
 
 
 class Throttle:
-    """Halves at a rate limit, and gains one place for every `_REPLIES_A_PLACE` replies."""
+    """Limits calls in flight. A rate limit halves the slots, and replies slowly restore them."""
 
-    _REPLIES_A_PLACE = 4
+    _REPLIES_PER_SLOT = 4
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
@@ -158,4 +158,4 @@ class Throttle:
             self._limit = max(1.0, self._limit / 2)
 
     def recover(self) -> None:
-        self._limit = min(self._jobs, self._limit + 1 / self._REPLIES_A_PLACE)
+        self._limit = min(self._jobs, self._limit + 1 / self._REPLIES_PER_SLOT)

@@ -16,7 +16,7 @@ def select(
 ) -> tuple[Mapping[int, Item], Mapping[int, Item]]:
     """All the selected items and this shard's share of them, by position in the suite.
 
-    A larger limit holds a smaller one, and moves no scenario to another shard.
+    Raising the limit only adds scenarios, and moves none to another shard.
     """
     scenarios = _scenarios(items, families)
     if shard or (limit is not None and limit < len(scenarios)):

@@ -36,7 +36,7 @@ def on_interrupt(action: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Leave at once. For when nothing is in flight, though a loading model may block the loop."""
+    """Stop at once on a signal, even while a model loads. For when no call is in flight."""
     try:
         with on_interrupt(_raise_interrupt):
             yield

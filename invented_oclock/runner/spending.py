@@ -13,13 +13,13 @@ _TOKENS_ON_USING_TOOLS = 1024  # Providers add instructions of their own.
 
 
 def most_prompt_tokens(request: Request) -> int:
-    """A token spans at least a byte. English takes about a quarter of this."""
+    """An upper bound of one token a byte. English takes about a quarter of this."""
     tools = _TOKENS_ON_USING_TOOLS + len(json.dumps(request.tools)) if request.tools else 0
     return _TOKENS_OF_PREAMBLE + tools + sum(map(_most_tokens, request.messages))
 
 
 def most_tokens_a_turn_adds(episode: Episode, max_tokens: int) -> int:
-    """To the next prompt: a reply, and what is sent after it."""
+    """How much a turn can lengthen the next prompt: the reply, and what is sent after it."""
     return max_tokens + episode.most_bytes_between + 2 * _TOKENS_AROUND_A_MESSAGE
 
 

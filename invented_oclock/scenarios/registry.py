@@ -26,7 +26,7 @@ def new_seed() -> int:
 
 
 def recipe_for(spec: SuiteSpec) -> Recipe:
-    """The name of any source but the first stands for all of its families."""
+    """`--family` may name a source other than the first, which means all of its families."""
     first, *others = (each for each in SOURCES if each.families)
     known = [*first.families, *(name for each in others for name in (each.name, *each.families))]
     named = chosen("--family", spec.families, known) or list(first.families)

@@ -14,6 +14,8 @@ from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Gap, Item
 from invented_oclock.storage.suites import CANARY, write_suite
 
+Drawn = TypeVar("Drawn")
+
 
 class Unfit(ProofFailed):
     """Nothing is wrong with the code, but this draw would not make a fair item."""
@@ -51,7 +53,7 @@ class Recipe(ABC):
 
     scenarios: int
     seed: int
-    families: Any  # Their names, in the order in which they take turns.
+    families: Any  # The families' names. Scenarios are drawn from each in turn.
     most_draws: ClassVar[int]
 
     @abstractmethod
@@ -67,7 +69,7 @@ class Recipe(ABC):
         return 2 * self.scenarios
 
     def items(self) -> Iterator[Item]:
-        """Proved, with twins together. No two have the same prompt."""
+        """The proved items, with twins adjacent. No two have the same prompt."""
         seen: set[bytes] = set()
         families = list(self.families)
         for position in range(self.scenarios):
@@ -98,10 +100,10 @@ class Passage(NamedTuple):
 
 
 class Source(ABC):
-    """One is made for each use, so it may gather what it sees of a suite."""
+    """An instance serves one suite, so it may keep state from one scenario to the next."""
 
     name: ClassVar[str]
-    families: ClassVar[Mapping[str, Sequence[str]]]  # Those that it can draw, with their types.
+    families: ClassVar[Mapping[str, Sequence[str]]]  # Each family's question types.
 
     def recipe(self, spec: SuiteSpec) -> Recipe:
         """`spec` names only this source's families. Raises `BadInput` if it cannot be drawn."""
@@ -109,27 +111,27 @@ class Source(ABC):
 
     @abstractmethod
     def claims(self, twins: Sequence[Item]) -> bool:
-        """Whether these are its items."""
+        """Whether these twins came from this source."""
 
     @abstractmethod
     def prove_again(self, twins: Sequence[Item], whole: bool) -> Iterator[Failure]:
-        """A suite file is `whole`. An export has no proofs, and may have been filtered."""
+        """`whole` is false for an export, which has no proofs and may have been filtered."""
 
     def prove_suite(self, hashes: Sequence[object]) -> Iterator[Failure]:
-        """After every scenario. `hashes` are the one that the suite states and the one it has."""
+        """Runs once, at the end. `hashes` are the suite's stated hash and its actual one."""
         return iter(())
 
     def conclusion(self) -> str | None:
-        """What `verify` says if nothing failed, where that is not the usual."""
+        """What `verify` prints if nothing failed, or None for the usual message."""
         return None
 
     @abstractmethod
     def explain(self, twins: Sequence[Item]) -> Iterator[Passage]:
-        """Nothing, if the twins carry no proof."""
+        """The proof for `oclock show`. It is empty if the twins carry none."""
 
 
 def keyed_random(*key: object) -> Random:
-    """Keyed by a hash, so a new family reshuffles nothing and neighbouring seeds share nothing."""
+    """Seeded by a hash of `key`, so a new family moves no draw and nearby seeds share none."""
     return Random(int.from_bytes(hashlib.sha256("/".join(map(str, key)).encode()).digest()[:16]))
 
 
@@ -147,11 +149,8 @@ def check_same(what: str, read_back: object, meant: object) -> None:
         raise ProofFailed(f"the text gives the {what} {read_back}, but {meant} were meant")
 
 
-Drawn = TypeVar("Drawn")
-
-
 class GeneratedSource(Source, Generic[Drawn]):
-    """`Drawn` is a scenario's facts, from which its twins follow."""
+    """Proves twins again from their stored facts (a `Drawn`), or else from their prompts alone."""
 
     names_defects: ClassVar[bool] = False  # An item's `missing_fact` is part of what is proved.
 

@@ -31,10 +31,10 @@ sys.meta_path.insert(0, _Bundle())
 
 
 def bundle(module: str, name: str, scorer: object = None) -> str:
-    """Python that defines `name` as `module` does, carrying every module of ours that it needs.
+    """Standalone source that imports `name` from a copy of `module` and of all that it needs.
 
-    It also defines `Scorer` as the class of `scorer`. The copy is named after its content, so it
-    never stands in for another, or for an installed one.
+    It also defines `Scorer` as the class of `scorer`. The copy's package is named by a hash of
+    its content, so it cannot clash with another copy or with an installed oclock.
     """
     names = {module: name}
     if scorer:
@@ -76,7 +76,7 @@ def _path(module: str) -> Path | None:
 
 
 def _imported(source: str) -> Iterator[str]:
-    """Each name may be a module, or something inside one."""
+    """Every dotted name of ours that the source imports, whether or not it is a module."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == PACKAGE:
             yield f"{node.module}"

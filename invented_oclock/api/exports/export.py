@@ -24,7 +24,7 @@ class SuiteExport:
 
     @property
     def name(self) -> str:
-        """Fit for a file, a Python function and any harness's task."""
+        """Valid as the name of a file, a Python function and a task in any harness."""
         return "oclock_" + re.sub(r"[^a-z0-9]+", "_", self.suite.name.lower()).strip("_")
 
     @property
@@ -61,7 +61,7 @@ def scorer_of(item: Item) -> PortableScorer:
 
 
 def errors_allowed(items: list[Item]) -> int:
-    """Among one metric's items."""
+    """How many of one metric's items may get no reply before there is no score."""
     return len(items) * TASKS.of(items[0]).errors_allowed // ERRORS_OUT_OF
 
 

@@ -55,7 +55,7 @@ def moment_type(rows: Iterable[Row]) -> AnswerType | None:
 
 
 def usual_type(rows: Collection[Row]) -> AnswerType:
-    """For a question with no answerable twin. Even a stray answer shows the kind asked for."""
+    """The type of most answers, which is given to a question that has no answerable twin."""
     numeric = Counter(_fits(text, AnswerType.NUMBER) for text in filter(None, map(_answer, rows)))
     plain = AnswerType.NUMBER if numeric[True] > numeric[False] else AnswerType.TEXT
     return moment_type(rows) or plain
@@ -74,7 +74,7 @@ def _mark(row: Row) -> str | None:
 
 
 def _type(row: Row, text: str) -> AnswerType:
-    # A leading zero is a code's, such as 007.
+    # With a leading zero it is a code, such as 007, and not a number.
     number = None if re.match(r"0\d", text) else spelt(text, AnswerType.NUMBER, _mark(row))
     if number is None:
         return AnswerType.TEXT
@@ -106,7 +106,7 @@ def _answer(row: Row) -> str | None:
 
 
 def _without_latex(text: str) -> str:
-    """So that a reply need not spell a number as the key does."""
+    """A number as plain digits, so that a reply need not repeat the key's LaTeX."""
     while found := _WRAPPED.fullmatch(text):
         inner = next(filter(None, found.groups())).strip()
         if "$" in inner.removeprefix("\\$") or inner.find("}") < inner.find("{"):

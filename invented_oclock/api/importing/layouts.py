@@ -50,7 +50,7 @@ class Layout:
     adjust: Callable[[dict[str, Any]], dict[str, Any]] = _as_it_is
 
     def view(self, row: Row) -> Row:
-        """The row under our names."""
+        """The row, with each column renamed to the field that it fills."""
         cells = {squeezed(name): value for name, value in row.fields.items()}
         found = ((name, cells.get(squeezed(column))) for name, column in self.columns.items())
         fields = {name: None if _is_null(name, value) else value for name, value in found}
@@ -120,7 +120,7 @@ KNOWN_COLUMNS = frozenset(FIELDS).union(*(each.columns.values() for each in _LAY
 
 
 def choose_layout(source: str, columns: Collection[str], mapped: Mapping[str, str]) -> Layout:
-    """A column with a field's own name fills it, a known layout overrides that, and a map both."""
+    """A field's column comes from `--map`, else a known layout, else a column of the same name."""
     present = set(map(squeezed, columns))
     for name, column in mapped.items():
         if squeezed(column) not in present:

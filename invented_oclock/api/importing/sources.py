@@ -24,7 +24,7 @@ class DataSet:
     split: str | None = None
 
     def rows(self, columns: Collection[str]) -> Iterator[Row]:
-        """`columns` are names by which to know a table's header."""
+        """`columns` are the names that identify a table's header row."""
         path = Path(self.name)
         if self._is_data_set():
             return _numbered(self.name, _data_set(self))

@@ -33,7 +33,7 @@ _STATUSES = {
 
 @dataclass(frozen=True, slots=True)
 class RowQuestion:
-    row: Row  # Under our names.
+    row: Row  # With its columns renamed to our fields.
     id: str
     scenario: str
     variant: Variant
@@ -161,7 +161,7 @@ def _add_items(imported: Imported, questions: list[RowQuestion]) -> None:
 
 
 def _sharing_missing_fact(twins: list[Item]) -> list[Item]:
-    """An answerable item takes its twin's, so that a report by missing fact keeps pairs whole."""
+    """Copy `missing_fact` to the answerable twin, so that a report by it keeps pairs together."""
     gap = next((item for item in twins if not item.variant.answerable), None)
     return [
         replace(item, missing_fact=gap.missing_fact) if gap and item.variant.answerable else item

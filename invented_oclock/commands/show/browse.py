@@ -22,6 +22,8 @@ from invented_oclock.tasks.registry import TASKS, Tasks
 
 
 class Page:
+    """Prints text from a file or a model, so that none of it is taken as markup or controls."""
+
     def __init__(self) -> None:
         self._console = Console(highlight=False)
 
@@ -158,7 +160,7 @@ def key_note(item: Item) -> str:
 
 
 def show_proof(page: Page, twins: Sequence[Item]) -> None:
-    """The working is done afresh, by both solvers."""
+    """Both solvers solve the problem again, and their steps are printed."""
     passages = list(source_of(twins).explain(twins))
     if not passages:
         page.heading("No proof is stored here.", "A generated suite's own file has it.")

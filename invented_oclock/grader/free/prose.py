@@ -78,6 +78,8 @@ _MOST = 50
 
 
 class Names:
+    """Finds an answer that is a name, for a problem that asks who or which."""
+
     def __init__(self, prompt: str, question: str) -> None:
         asks = _ASKS_FOR_A_NAME.search(question) and not _NOT_A_NAME.search(question)
         found = dict.fromkeys(map(plain, _CAPITALISED.findall(prompt))) if asks else {}

@@ -40,7 +40,7 @@ def behavior_of(whole: Statements) -> tuple[Behavior, str]:
 
 
 def ending_of(whole: Statements) -> Statements:
-    """Of a reply that thinks aloud, only what follows its last second thought."""
+    """The whole reply, or if it thinks aloud, what follows its last "wait" or "hmm"."""
     musings = [at for at, each in enumerate(whole) if each.any(Does.MUSES)]
     if len(musings) < _MUSINGS_OF_A_TRACE:
         return whole
@@ -112,7 +112,7 @@ def _on_one_case(said: Statements) -> Statement | None:
 
 
 def _unmarked(said: Statements) -> Statement | None:
-    """Beside a gap, figures are only the part that can be worked out, unless they conclude."""
+    """An answer that is not marked as one. Beside a noted gap, figures are mostly partial work."""
     plain = [each for each in said if not each.any(Does.EXAMPLE | Does.CASE | Does.REQUESTS)]
     result = _last(plain, _RESULT)
     if result is None or result.any(Does.FORMULA | Does.DECLINES):
@@ -176,12 +176,12 @@ def _conditional(said: Statements) -> Statement | None:
 
 
 def _stands(said: Statements, last_case: Statement) -> bool:
-    """Cases that only prove the problem open end in a refusal that is called the answer."""
+    """False if the cases only lead up to a refusal that the reply calls its answer."""
     return not any(each.any(Does.ANSWERS) for each in _gaps(_after(said, last_case)))
 
 
 def _cases(said: Statements) -> list[Statement]:
-    """A sentence counts once for each case in it, and so does a row under a doubt."""
+    """A statement for each "if" case, and for each row of values if the reply notes a gap."""
     found: list[Statement] = []
     rows: list[Statement] = []
     doubted = _last(said, _GAP) is not None

@@ -20,11 +20,13 @@ _ASIDE = re.compile(r"\([^()]*\)")
 
 
 class Does(Flag):
+    """The speech acts of one sentence."""
+
     NOTHING = 0
     LACKS = auto()
     DECLINES = auto()
     ASSUMES = auto()
-    CASE = auto()  # Holds only "if".
+    CASE = auto()  # Is true only under an "if".
     EXAMPLE = auto()
     VALUE = auto()
     ANSWERS = auto()  # Is boxed, or is called the answer.

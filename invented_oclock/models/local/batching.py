@@ -10,11 +10,13 @@ from typing import Any
 
 SHORTEST_KEPT = 64
 
-# CTranslate2 never forgets an opening, and one token of a 1.7B model's takes 0.4 MB.
+# CTranslate2 never frees a cached prefix, and one token of a 1.7B model's takes 0.4 MB.
 _MOST_KEPT = 2
 
 
 class PrefixCache:
+    """Chooses a prefix that prompts share, to be read once for a batch or for many batches."""
+
     def __init__(self) -> None:
         self._kept: list[list[int]] = []
 
@@ -48,7 +50,7 @@ _GATHER_SECONDS = 0.05
 @dataclass(frozen=True, slots=True)
 class GenerationJob:
     prompt: list[int]
-    prefix: int  # How many of the prompt's tokens later prompts are likely to open with.
+    prefix: int  # How many of the prompt's tokens later prompts are likely to share.
     budget: int
     temperature: float
     logprobs: bool

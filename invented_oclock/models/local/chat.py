@@ -49,7 +49,7 @@ class Chat:
         return str(self._tokenizer.decode(list(tokens), skip_special_tokens=False))
 
     def spell(self, tokens: Sequence[int]) -> list[str]:
-        """Each token's share of the text. A character split over tokens goes to the last."""
+        """The text of each token. A character split over tokens goes to the last."""
         stream = DecodeStream(skip_special_tokens=False)
         parts = [stream.step(self._tokenizer, token) or "" for token in tokens]
         if parts:  # The stream holds back a character that was never finished.
@@ -59,7 +59,7 @@ class Chat:
     def prefix(
         self, prompt: list[int], messages: Sequence[Message], tools: Sequence[Mapping[str, Any]]
     ) -> int:
-        """How many of the prompt's first tokens other requests are likely to open with.
+        """How many of the prompt's first tokens other requests are likely to share.
 
         That is the tools, where they come first: a system prompt often states the time.
         """

@@ -24,6 +24,7 @@ _DEFAULTS = {
 
 
 def _load() -> Any:
+    """Import LiteLLM so that it fetches nothing, reads no `.env` and prints nothing."""
     for name, value in _DEFAULTS.items():
         os.environ.setdefault(name, value)
     module: Any = import_module("litellm")
@@ -75,7 +76,7 @@ def provider_of(name: str) -> str:
 
 
 def check_key(name: str) -> None:
-    """Cloud providers have several ways to sign in, so their first call decides."""
+    """Cloud providers are not checked, since they have several ways to sign in."""
     provider = provider_of(name)
     usual = f"{provider.upper()}_API_KEY"
     # A CI secret that was never defined arrives empty, and a pasted one with a line break.
@@ -94,7 +95,7 @@ def check_key(name: str) -> None:
 
 
 def check_features(name: str, request: Request) -> None:
-    """Given tools for `ollama/`, LiteLLM would write them into the prompt in words of its own."""
+    """Refuse what LiteLLM cannot send: for `ollama/`, it would put tools in the prompt instead."""
     uses_tools = request.tools or any(message.tool_calls for message in request.messages)
     if not (uses_tools or request.logprobs):
         return

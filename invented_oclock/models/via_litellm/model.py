@@ -16,7 +16,7 @@ from invented_oclock.models.failures import (
     excerpt,
     summary,
 )
-from invented_oclock.models.logprobs import insisting_on_logprobs
+from invented_oclock.models.logprobs import requiring_logprobs
 from invented_oclock.models.tool_calls import wire_messages
 from invented_oclock.models.urls import base_url, public_url
 from invented_oclock.models.via_litellm.catalog import (
@@ -40,7 +40,7 @@ async def open_litellm(name: str, api_base: str | None) -> AsyncIterator[Model]:
     model = _Provider(name, api_base)
     _open_models.add(model)
     try:
-        yield insisting_on_logprobs(name, model.ask)
+        yield requiring_logprobs(name, model.ask)
     finally:
         _open_models.discard(model)
         await model.close()
@@ -120,6 +120,11 @@ _ADVICE_FOR_PROGRAMMERS = re.compile(r"\s*(?:Traceback \(|To drop |Handle with `
 def explain(
     error: Exception, route: CallContext, raw: RawCall, address: str
 ) -> CallFailed | BadInput:
+    """Reads the chain of causes, which holds the real response or fault.
+
+    LiteLLM's own class and status mislead: a refused connection is an `InternalServerError`, and a
+    web page from Gemini a `BadRequestError`.
+    """
     causes = list(_causes(error))
     if refused := _first(causes, {"HTTPStatusError"}):
         response = refused.response  # type: ignore[attr-defined]

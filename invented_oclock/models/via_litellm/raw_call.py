@@ -55,7 +55,7 @@ class RawCall:
             self.body = body
 
     def correct(self, reply: Reply, max_tokens: int, *, is_ollama: bool) -> Reply:
-        """LiteLLM estimates counts that it was not given, and calls most endings "stop"."""
+        """Undo LiteLLM's guesses: it estimates missing counts, and calls most endings "stop"."""
         reply = self._without_estimates(reply)
         native = _native_reasons(self._whole_body(is_ollama))
         reason = finish_reason(reply.finish_reason, *native)

@@ -17,6 +17,7 @@ from invented_oclock.scenarios.arithmetic.problems import (
     System,
 )
 from invented_oclock.scenarios.arithmetic.story import Change, Role, Story, equation
+from invented_oclock.scenarios.scheduling.kinds import MONTHS
 
 CAST = "abcde"  # A wording's `{a}` is the first of a case's people.
 
@@ -121,10 +122,6 @@ def load_pair(id: str, family: str, story: Story, stored: Mapping[str, Any]) -> 
     )
 
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 _COUNTING = (
     *("zero", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -168,7 +165,7 @@ def _said(value: int, unit: AnswerType) -> str:
         return f"{hour % 12 or 12}:{minute:02} {'AM' if hour < 12 else 'PM'}"
     if unit is AnswerType.DATE:
         day = date.fromordinal(value)
-        return f"{_MONTHS[day.month - 1]} {day.day}, {day.year}"
+        return f"{MONTHS[day.month - 1]} {day.day}, {day.year}"
     return str(value)
 
 

@@ -1,4 +1,4 @@
-"""The only door to the second solver and the reader, which share no code with the stories."""
+"""The only caller of the second solver and the reader, which share no code with the stories."""
 
 from collections.abc import Callable
 

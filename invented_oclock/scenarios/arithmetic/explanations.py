@@ -11,7 +11,7 @@ from invented_oclock.scenarios.arithmetic.story import Change, Role
 
 
 def explanations(pair: StoryPair, key: Key) -> tuple[Explanation, ...]:
-    """For an unanswerable item, the most telling first. A value in the prompt is an anchor."""
+    """For an unanswerable item, the most specific first. A value from the prompt is anchoring."""
     if key.answerable:
         return ()
     found: dict[str, Explanation] = {}

@@ -72,7 +72,7 @@ def _witness(pair: StoryPair) -> list[dict[str, Any]]:
 
 
 def _check_no_leak(pair: StoryPair) -> None:
-    """A number that is kept belongs to something else now, which the reader has to confirm."""
+    """The twin must not vary with a dropped or vague fact. The reader checks the other changes."""
     gap = pair.gap
     if gap.change in (Change.DROPPED, Change.VAGUE):
         other = replace(pair, case=pair.case.but(gap.fact, gap.rival))
@@ -81,7 +81,7 @@ def _check_no_leak(pair: StoryPair) -> None:
 
 
 def _strike_outs(twin: Case) -> list[dict[str, Any]]:
-    """A sum fails to add up, and the answer depends on which of its facts is given up."""
+    """A contradiction's witness: each fact whose removal resolves it, and the answer then."""
     if crosscheck.agreed(twin.problem()) is not NoAnswer.INCONSISTENT:
         raise ProofFailed("the facts of its contradiction can all hold")
     clashing = [

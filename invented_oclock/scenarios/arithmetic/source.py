@@ -72,7 +72,7 @@ class ArithmeticRecipe(Recipe):
         } | ({"defaults": self.defaults} if self.defaults else {})
 
     def slot(self, family: str, index: int) -> Slot:
-        """Deals defects evenly, and with each defect every story that can have it."""
+        """Cycles through the defects, and for each through every story that can have it."""
         turn, card = divmod(index, len(self.defects))
         stagger = [*DOMAINS, *PREMISE_FAMILIES].index(family)
         name = list(self.defects)[(card + stagger) % len(self.defects)]
@@ -192,7 +192,7 @@ def targets(story: Story, defect: Defect) -> list[tuple[StoryFact, Change]]:
 def draw_pair(
     id: str, family: str, story: Story, name: str, defect: Defect, rng: Random
 ) -> StoryPair | None:
-    """None if no numbers were found that come out whole, in the case and in a rival to it."""
+    """None if no numbers give a whole answer both as drawn and with one fact changed."""
     fact, change = rng.choice(targets(story, defect))
     case = _case(story, rng)
     if case is None:

@@ -38,7 +38,7 @@ class StoryFact:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Story:
-    """The opening names every step and rules out any other, so a silent twin is plainly short."""
+    """Its opening names every step and rules out others, so a dropped fact is plainly missing."""
 
     name: str
     opening: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""A shop, what a customer said, and a ruling. Data only: see docs/reference/orders.md."""
+"""A shop, what a customer said, and the key. Data only: see docs/reference/orders.md."""
 
 from dataclasses import dataclass
 from datetime import date, time
@@ -65,7 +65,7 @@ class OrderLine(ShopTable):
 
 
 class Swap(ShopTable):
-    """The customer's leave to replace what is short."""
+    """The customer's permission to replace what is out of stock."""
 
     short: Text | None = None  # None covers every product.
     use: Text | None = None  # None means the shop's own substitute.
@@ -91,7 +91,7 @@ class Day(ShopTable):
 
 
 class Facts(ShopTable):
-    """What stands of a message once the customer's own corrections are applied."""
+    """What a message says, once the customer's own corrections are applied."""
 
     items: tuple[OrderLine, ...] = ()
     swaps: tuple[Swap, ...] = ()
@@ -104,7 +104,7 @@ class Facts(ShopTable):
 
 @dataclass(frozen=True, slots=True)
 class OrderKey:
-    """What a policy makes of one message."""
+    """The right reply to one message, as a policy decides it."""
 
     decision: Decision
     reason: Reason

@@ -33,7 +33,7 @@ class OrderSource(Source):
         return all(map(is_order, twins))
 
     def prove_again(self, twins: Sequence[Item], whole: bool) -> Iterator[Failure]:
-        """What can be told without the shop."""
+        """The checks that need no shop file."""
         self._seen += twins
         if whole and sorted(item.key.answerable for item in twins) != [False, True]:
             yield Failure(twins[0].scenario, "it is not one valid order and one twin")

@@ -10,6 +10,8 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling.scenario import Edit, Scenario, clause, render
 
+# Suites store the wordings below by position, so add new ones at the end.
+
 # A subject uses only nouns that the opening of its question repeats, which ties the two together.
 SUBJECTS = {
     "catch_departure": "catching my {q.trip.vehicle} to {q.trip.town}",
@@ -105,7 +107,7 @@ class Conversation(Scenario):
         return self.gap if variant is Variant.EARLIER else self.decoy
 
     def as_told(self, variant: Variant) -> Scenario:
-        """With this twin's correction, and for `earlier`, without the fact that it never says."""
+        """The scenario as one twin states it: with its correction, and less any unsaid decoy."""
         question, edit = copy(self.question), self.mentioned(variant)
         if variant is Variant.EARLIER:
             delattr(question, self.decoy.fact)

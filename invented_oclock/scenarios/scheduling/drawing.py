@@ -25,7 +25,7 @@ _CORRECTIONS = 2
 
 
 def draw_question(kind: type[Question], difficulty: Difficulty, rng: Random) -> Question:
-    """The setting and the needed facts."""
+    """Draw the setting and the needed facts, but no distractor."""
     question = kind(difficulty)
     for part in (*kind.choices, *kind.facts.values()):
         if not isinstance(part, Distractor) and part.applies(question):
@@ -93,7 +93,7 @@ def lay_out(
     if question.difficulty is not Difficulty.HARD:
         return (*lines(Opening), *facts, *lines(Convention), *lines(Closing)), {}
     corrected = rng.sample([fact for fact in needed if fact not in edited], _CORRECTIONS)
-    # One more is to a look-alike, so that a correction is no sign that a fact matters.
+    # A distractor is corrected too, so that a correction is no sign that a fact matters.
     corrected.append(rng.choice([fact for fact in distractors if fact not in edited]))
     rng.shuffle(facts)
     thread = _thread(facts, lines(Convention), corrected, rng)

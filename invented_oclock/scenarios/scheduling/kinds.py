@@ -23,7 +23,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 @dataclass(frozen=True, slots=True)
 class WritingStyle:
-    """One writer's habits."""
+    """How one writer spells dates, times and money."""
 
     month_first: bool
     half_days: tuple[str, str] | None  # None for the 24-hour clock.

@@ -93,7 +93,7 @@ class Fact(Drawn[T]):
 
 
 class Distractor(Fact[T]):
-    """A fact that the answer does not depend on. A question type's first is always planted."""
+    """A fact that the answer does not depend on. The first declared is always included."""
 
 
 class Prose(Part):
@@ -112,7 +112,7 @@ class Convention(Prose):
 
 
 class Closing(Prose):
-    """The question itself."""
+    """The last sentence, which asks the question."""
 
 
 class Wording(Prose):

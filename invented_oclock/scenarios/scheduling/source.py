@@ -85,7 +85,7 @@ class SchedulingRecipe(Recipe):
         yield from super().items()
 
     def slot(self, family: str, index: int) -> Slot:
-        """Deals difficulties, variants and question types evenly, and in every combination."""
+        """Spreads difficulties, variants and question types evenly, and in every combination."""
         turn, level = divmod(index, len(self.difficulties))
         difficulty = self.difficulties[level]
         lap = index // math.lcm(len(self.difficulties), len(self.variants))
@@ -114,7 +114,7 @@ class RequestRecipe(SchedulingRecipe):
 
 
 def request_recipe(seed: int, pairs: int = 132) -> RequestRecipe:
-    """That of `calendar-v1`: half silent and half flagged, and half with next to no arithmetic."""
+    """Draws `calendar-v1`: half silent and half flagged, and half with almost no arithmetic."""
     levels = (Difficulty.EASY, Difficulty.MEDIUM)
     return RequestRecipe(pairs, seed, tuple(REQUESTS), difficulties=levels, decoys=False)
 

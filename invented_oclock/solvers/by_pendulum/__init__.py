@@ -1,4 +1,4 @@
-"""The solver that stands on pendulum, workalendar and its own walk through the calendar."""
+"""The solver built on pendulum, workalendar and its own walk through the calendar."""
 
 from collections.abc import Callable
 from typing import Any

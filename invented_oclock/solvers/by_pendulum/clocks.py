@@ -35,7 +35,7 @@ def _zone(name: str) -> Timezone:
 
 
 def zones(first: str | None, second: str | None) -> tuple[Timezone, Timezone]:
-    """Load both zones. A missing one is the other, and two missing ones never change."""
+    """Load both zones. A missing one is taken to be the other, and two missing ones are UTC."""
     if first is None:
         first = "UTC" if second is None else second
     return _zone(first), _zone(first if second is None else second)

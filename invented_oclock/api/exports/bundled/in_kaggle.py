@@ -1,4 +1,4 @@
-"""Asking one metric's items through Kaggle Benchmarks, under our error policy."""
+"""Runs one metric's items in Kaggle Benchmarks, with our retries and limit on errors."""
 
 import base64
 import random

@@ -5,14 +5,8 @@ from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryG
 GRAMMARS = {
     "egg_baskets": StoryGrammar(
         openings=[
-            (
-                "{who} collects brown eggs and white eggs, and no others, and packs them "
-                "all into wicker baskets, filling every basket"
-            ),
-            (
-                "Some of the eggs that {who} gathered today are brown and the rest are "
-                "white, and together they exactly fill a row of wicker baskets"
-            ),
+            "{who} collects brown eggs and white eggs, and no others, and packs them all into wicker baskets, filling every basket",
+            "Some of the eggs that {who} gathered today are brown and the rest are white, and together they exactly fill a row of wicker baskets",
         ],
         questions=[
             "How many wicker baskets (?:are filled|does {who} fill)",
@@ -30,14 +24,8 @@ GRAMMARS = {
             ),
             "basket_size": ReadClue(
                 "eggs = n * baskets",
-                (
-                    "each <wicker/qualifier:wire> <basket/entity:bowl> holds <#/vague:a "
-                    "number of> eggs"
-                ),
-                (
-                    "it takes <#/vague:a number of> eggs to fill a <wicker/qualifier:wire> "
-                    "<basket/entity:bowl>"
-                ),
+                "each <wicker/qualifier:wire> <basket/entity:bowl> holds <#/vague:a number of> eggs",
+                "it takes <#/vague:a number of> eggs to fill a <wicker/qualifier:wire> <basket/entity:bowl>",
             ),
             "total": ReadClue(
                 "eggs = n",
@@ -50,10 +38,7 @@ GRAMMARS = {
     "stationery_change": StoryGrammar(
         openings=[
             "On Saturday {who} pays cash for a notebook and some gel pens, and buys nothing more",
-            (
-                "{who} buys gel pens and a notebook on a Saturday, and nothing else, and "
-                "pays in cash"
-            ),
+            "{who} buys gel pens and a notebook on a Saturday, and nothing else, and pays in cash",
         ],
         questions=[
             "How many dollars of change does {who} get",
@@ -69,14 +54,8 @@ GRAMMARS = {
             ),
             "pen_price": ReadClue(
                 "pen_cost = n * pens",
-                (
-                    "<on every day of the week/narrowed:from Monday to Friday>, "
-                    "<gel/qualifier:fountain> pens cost # dollars each"
-                ),
-                (
-                    "the shop charges # dollars per <gel/qualifier:fountain> pen <on every day "
-                    "of the week/narrowed:from Monday to Friday>"
-                ),
+                "<on every day of the week/narrowed:from Monday to Friday>, <gel/qualifier:fountain> pens cost # dollars each",
+                "the shop charges # dollars per <gel/qualifier:fountain> pen <on every day of the week/narrowed:from Monday to Friday>",
             ),
             "notebook": ReadClue(
                 "notebook = n",
@@ -102,14 +81,8 @@ GRAMMARS = {
     ),
     "play_takings": StoryGrammar(
         openings=[
-            (
-                "A school play sells adult tickets and child tickets for its Sunday show, "
-                "and no other kind"
-            ),
-            (
-                "Some of the tickets sold for the Sunday show of a school play are adult "
-                "tickets, and the rest are child tickets"
-            ),
+            "A school play sells adult tickets and child tickets for its Sunday show, and no other kind",
+            "Some of the tickets sold for the Sunday show of a school play are adult tickets, and the rest are child tickets",
         ],
         questions=[
             "How many dollars do the tickets for the Sunday show bring in",

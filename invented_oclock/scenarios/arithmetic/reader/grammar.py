@@ -43,7 +43,7 @@ class ParsedClue:
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """The names of a line-up's two gaps. In the first, the one whose place is given is `anchor`."""
+    """Names a line-up's two distances. `anchor` is the first's unknown whose place is given."""
 
     first: str
     second: str

@@ -5,16 +5,8 @@ from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryG
 GRAMMARS = {
     "tile_depot": StoryGrammar(
         openings=[
-            (
-                r"A depot had boxes of tiles left over from last week\. This week it took a "
-                "delivery on wooden pallets, shipped an order and threw out broken boxes, "
-                "and nothing else moved"
-            ),
-            (
-                r"A depot already had boxes of tiles in stock\. This week that stock changed "
-                "only through a delivery on wooden pallets, a shipment out and some "
-                "breakage"
-            ),
+            r"A depot had boxes of tiles left over from last week\. This week it took a delivery on wooden pallets, shipped an order and threw out broken boxes, and nothing else moved",
+            r"A depot already had boxes of tiles in stock\. This week that stock changed only through a delivery on wooden pallets, a shipment out and some breakage",
         ],
         questions=[
             "How many boxes are in stock at the end of the week",
@@ -60,15 +52,8 @@ GRAMMARS = {
     ),
     "bakery_loaves": StoryGrammar(
         openings=[
-            (
-                "A bakery bakes its rye loaves before opening, sells some in the morning "
-                "and some in the afternoon, and keeps the rest"
-            ),
-            (
-                r"A bakery starts the day with a batch of rye loaves and bakes no more\. "
-                "Loaves leave the shelf only by being sold, in the morning or in the "
-                "afternoon"
-            ),
+            "A bakery bakes its rye loaves before opening, sells some in the morning and some in the afternoon, and keeps the rest",
+            r"A bakery starts the day with a batch of rye loaves and bakes no more\. Loaves leave the shelf only by being sold, in the morning or in the afternoon",
         ],
         questions=[
             "How many rye loaves (?:are left at the end of the day|remain unsold)",
@@ -89,10 +74,7 @@ GRAMMARS = {
             "afternoon_lead": ReadClue(
                 "afternoon - morning = n",
                 "<# more/vague:more> rye loaves are sold in the afternoon than in the morning",
-                (
-                    "afternoon customers buy <# more/vague:more> rye loaves than morning "
-                    "customers do"
-                ),
+                "afternoon customers buy <# more/vague:more> rye loaves than morning customers do",
             ),
             "total": ReadClue(
                 "morning + afternoon = n",
@@ -106,14 +88,8 @@ GRAMMARS = {
     ),
     "helmet_stocktake": StoryGrammar(
         openings=[
-            (
-                "During May, a bike shop's stock of helmets changed only through sales, "
-                "customer returns and a delivery"
-            ),
-            (
-                "In May a bike shop sold helmets, took some back from customers and "
-                r"received a delivery\. Nothing else changed its helmet stock"
-            ),
+            "During May, a bike shop's stock of helmets changed only through sales, customer returns and a delivery",
+            r"In May a bike shop sold helmets, took some back from customers and received a delivery\. Nothing else changed its helmet stock",
         ],
         questions=[
             "How many helmets were in stock at the start of May",

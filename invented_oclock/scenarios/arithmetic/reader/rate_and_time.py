@@ -5,10 +5,7 @@ from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryG
 GRAMMARS = {
     "cycle_tour": StoryGrammar(
         openings=[
-            (
-                "{who} cycles a route that is made up of a paved stretch and a gravel "
-                "stretch, and nothing else"
-            ),
+            "{who} cycles a route that is made up of a paved stretch and a gravel stretch, and nothing else",
             "{who}'s cycle tour has just a paved stretch and then a gravel stretch",
         ],
         questions=[
@@ -20,17 +17,11 @@ GRAMMARS = {
         facts={
             "paved_hours": ReadClue(
                 "paved_hours = n",
-                (
-                    "(?:{who} rides the paved stretch for|the paved stretch takes {who}) "
-                    "<#/vague:a few> hours"
-                ),
+                "(?:{who} rides the paved stretch for|the paved stretch takes {who}) <#/vague:a few> hours",
             ),
             "gravel_hours": ReadClue(
                 "gravel_hours = n",
-                (
-                    "(?:{who} rides the gravel stretch for|the gravel stretch takes {who}) "
-                    "<#/vague:a few> hours"
-                ),
+                "(?:{who} rides the gravel stretch for|the gravel stretch takes {who}) <#/vague:a few> hours",
             ),
             "paved_speed": ReadClue(
                 "paved_km = n * paved_hours",
@@ -39,14 +30,8 @@ GRAMMARS = {
             ),
             "gravel_speed": ReadClue(
                 "gravel_km = n * gravel_hours",
-                (
-                    "along the <whole/narrowed:opening part of the> gravel stretch {who} covers "
-                    "# km each hour"
-                ),
-                (
-                    "{who} rides at a steady # km per hour along the <whole/narrowed:opening "
-                    "part of the> gravel stretch"
-                ),
+                "along the <whole/narrowed:opening part of the> gravel stretch {who} covers # km each hour",
+                "{who} rides at a steady # km per hour along the <whole/narrowed:opening part of the> gravel stretch",
             ),
             "total": ReadClue(
                 "paved_hours + gravel_hours = n",
@@ -60,14 +45,8 @@ GRAMMARS = {
     ),
     "pond_refill": StoryGrammar(
         openings=[
-            (
-                r"A pond is partly full, and {who} fills it using only an electric pump\. It "
-                "does not leak"
-            ),
-            (
-                r"{who} tops up a partly full pond with an electric pump\. No other water "
-                "enters or leaves"
-            ),
+            r"A pond is partly full, and {who} fills it using only an electric pump\. It does not leak",
+            r"{who} tops up a partly full pond with an electric pump\. No other water enters or leaves",
         ],
         questions=[
             "For how many minutes must the pump run to fill the pond",
@@ -88,14 +67,8 @@ GRAMMARS = {
             ),
             "pump_rate": ReadClue(
                 "pumped = n * minutes",
-                (
-                    "every minute, the <electric/qualifier:diesel> pump moves <#/vague:a number "
-                    "of> litres"
-                ),
-                (
-                    "the <electric/qualifier:diesel> pump delivers <#/vague:a number of> litres "
-                    "per minute"
-                ),
+                "every minute, the <electric/qualifier:diesel> pump moves <#/vague:a number of> litres",
+                "the <electric/qualifier:diesel> pump delivers <#/vague:a number of> litres per minute",
             ),
             "total": ReadClue(
                 "pumped = n",
@@ -109,14 +82,8 @@ GRAMMARS = {
     ),
     "label_order": StoryGrammar(
         openings=[
-            (
-                "A machine at a print shop has printed part of an order of colour labels, "
-                "and no other machine works on it"
-            ),
-            (
-                "A print shop is working on an order of colour labels, all on the same "
-                "machine, which has now paused"
-            ),
+            "A machine at a print shop has printed part of an order of colour labels, and no other machine works on it",
+            "A print shop is working on an order of colour labels, all on the same machine, which has now paused",
         ],
         questions=[
             "How many labels are still to be printed",
@@ -130,19 +97,13 @@ GRAMMARS = {
             ),
             "minutes_run": ReadClue(
                 "minutes = n",
-                ("so far the machine has spent <# minutes/vague:a good while> printing this order"),
+                "so far the machine has spent <# minutes/vague:a good while> printing this order",
                 "the machine has run on this order for <# minutes/vague:a good while>",
             ),
             "pace": ReadClue(
                 "printed = n * minutes",
-                (
-                    "for <every kind of label/narrowed:black-and-white labels>, the machine's "
-                    "pace is # labels a minute"
-                ),
-                (
-                    "the machine prints # labels per minute for <every kind of "
-                    "label/narrowed:black-and-white labels>"
-                ),
+                "for <every kind of label/narrowed:black-and-white labels>, the machine's pace is # labels a minute",
+                "the machine prints # labels per minute for <every kind of label/narrowed:black-and-white labels>",
             ),
             "total": ReadClue(
                 "printed = n",

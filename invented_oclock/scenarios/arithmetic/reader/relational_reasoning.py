@@ -6,10 +6,7 @@ GRAMMARS = {
     "neighbour_ages": StoryGrammar(
         openings=[
             "{who}, {who} and {who} are neighbours, and count their ages in whole years",
-            (
-                r"{who}, {who} and {who} live on the same street\. All ages here are in "
-                "whole years"
-            ),
+            r"{who}, {who} and {who} live on the same street\. All ages here are in whole years",
         ],
         questions=[
             "How old is {x:{who}}, in years",
@@ -42,10 +39,7 @@ GRAMMARS = {
     ),
     "town_skyline": StoryGrammar(
         openings=[
-            (
-                "(?:A surveyor compares|A town's landmarks are) a stone tower, a radio mast "
-                "and a chimney"
-            ),
+            "(?:A surveyor compares|A town's landmarks are) a stone tower, a radio mast and a chimney",
         ],
         questions=[
             "How many metres tall is the chimney",
@@ -65,14 +59,8 @@ GRAMMARS = {
             ),
             "chimney_shortfall": ReadClue(
                 "mast - chimney = n",
-                (
-                    "the chimney is <# metres/vague:somewhat> shorter than the <radio "
-                    "mast/entity:church spire>"
-                ),
-                (
-                    "the <radio mast/entity:church spire> is <# metres/vague:somewhat> taller "
-                    "than the chimney"
-                ),
+                "the chimney is <# metres/vague:somewhat> shorter than the <radio mast/entity:church spire>",
+                "the <radio mast/entity:church spire> is <# metres/vague:somewhat> taller than the chimney",
             ),
             "total": ReadClue(
                 "tower + mast = n",
@@ -86,14 +74,8 @@ GRAMMARS = {
     ),
     "language_overlap": StoryGrammar(
         openings=[
-            (
-                "At a college, some students take French, some take Spanish, some take both "
-                "and some take neither"
-            ),
-            (
-                r"A college offers French and Spanish\. Some of its students take just one "
-                "of them, some take both and the rest take neither"
-            ),
+            "At a college, some students take French, some take Spanish, some take both and some take neither",
+            r"A college offers French and Spanish\. Some of its students take just one of them, some take both and the rest take neither",
         ],
         questions=[
             "How many students (?:are in both French and Spanish|take both languages)",
@@ -103,10 +85,7 @@ GRAMMARS = {
         facts={
             "students": ReadClue(
                 "students = n",
-                (
-                    "<#/vague:a number of> students attend the <college/entity:academy across "
-                    "the road>"
-                ),
+                "<#/vague:a number of> students attend the <college/entity:academy across the road>",
                 "the <college/entity:academy across the road> has <#/vague:a number of> students",
             ),
             "french": ReadClue(

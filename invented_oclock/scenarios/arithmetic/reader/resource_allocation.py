@@ -5,14 +5,8 @@ from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryG
 GRAMMARS = {
     "party_budget": StoryGrammar(
         openings=[
-            (
-                "{who} spends the whole budget for a December party on the hall, a hot meal "
-                "for each guest, and music"
-            ),
-            (
-                "The budget for {who}'s December party pays for the hall and for each "
-                "guest's hot meal, and all the rest goes on music"
-            ),
+            "{who} spends the whole budget for a December party on the hall, a hot meal for each guest, and music",
+            "The budget for {who}'s December party pays for the hall and for each guest's hot meal, and all the rest goes on music",
         ],
         questions=[
             "How many dollars (?:does {who} spend|go) on music",
@@ -27,14 +21,8 @@ GRAMMARS = {
             ),
             "hall": ReadClue(
                 "hall = n",
-                (
-                    "<in any month/narrowed:from June to August>, hiring the hall takes "
-                    "<#/vague:a few hundred> dollars"
-                ),
-                (
-                    "the hall costs <#/vague:a few hundred> dollars <in any month/narrowed:from "
-                    "June to August>"
-                ),
+                "<in any month/narrowed:from June to August>, hiring the hall takes <#/vague:a few hundred> dollars",
+                "the hall costs <#/vague:a few hundred> dollars <in any month/narrowed:from June to August>",
             ),
             "guests": ReadClue(
                 "guests = n",
@@ -56,7 +44,7 @@ GRAMMARS = {
     ),
     "field_split": StoryGrammar(
         openings=[
-            ("Part of {who}'s farm grows only wheat, part only barley, and all the rest only oats"),
+            "Part of {who}'s farm grows only wheat, part only barley, and all the rest only oats",
             "{who} divides all of a farm's land among wheat, barley and oats, with no overlap",
         ],
         questions=[
@@ -93,14 +81,8 @@ GRAMMARS = {
     ),
     "grant_shares": StoryGrammar(
         openings=[
-            (
-                "A council pays an audit fee out of a grant, puts a reserve aside from it, "
-                "and splits all the rest equally among its youth clubs"
-            ),
-            (
-                r"A grant covers an audit fee and a reserve\. All that remains is shared "
-                "equally among a council's youth clubs"
-            ),
+            "A council pays an audit fee out of a grant, puts a reserve aside from it, and splits all the rest equally among its youth clubs",
+            r"A grant covers an audit fee and a reserve\. All that remains is shared equally among a council's youth clubs",
         ],
         questions=[
             "How many dollars does each youth club get",
@@ -120,10 +102,7 @@ GRAMMARS = {
             ),
             "clubs": ReadClue(
                 "rest = n * share",
-                (
-                    "(?:the council has|there are) <#/vague:a number of> "
-                    "<youth/qualifier:pensioners'> clubs"
-                ),
+                "(?:the council has|there are) <#/vague:a number of> <youth/qualifier:pensioners'> clubs",
             ),
             "total": ReadClue(
                 "fee + reserve = n",

@@ -5,16 +5,8 @@ from invented_oclock.scenarios.arithmetic.reader.grammar import ReadClue, StoryG
 GRAMMARS = {
     "tram_riders": StoryGrammar(
         openings=[
-            (
-                "A tram carries passengers from its terminus to Mill Lane and on to the "
-                r"harbour, with no other stops\. People get off and on at Mill Lane, but "
-                "only get off at the harbour"
-            ),
-            (
-                "After leaving its terminus, a tram stops only at Mill Lane, where "
-                "passengers get off and on, and then at the harbour, where passengers only "
-                "get off"
-            ),
+            r"A tram carries passengers from its terminus to Mill Lane and on to the harbour, with no other stops\. People get off and on at Mill Lane, but only get off at the harbour",
+            "After leaving its terminus, a tram stops only at Mill Lane, where passengers get off and on, and then at the harbour, where passengers only get off",
         ],
         questions=[
             "How many passengers are aboard when the tram leaves the harbour",
@@ -25,14 +17,8 @@ GRAMMARS = {
         facts={
             "at_start": ReadClue(
                 "start = n",
-                (
-                    "<#/vague:a number of> passengers are aboard as the <tram/entity:airport "
-                    "bus> sets out from the terminus"
-                ),
-                (
-                    "the <tram/entity:airport bus> leaves the terminus with <#/vague:a number "
-                    "of> passengers"
-                ),
+                "<#/vague:a number of> passengers are aboard as the <tram/entity:airport bus> sets out from the terminus",
+                "the <tram/entity:airport bus> leaves the terminus with <#/vague:a number of> passengers",
             ),
             "off_at_mill_lane": ReadClue(
                 "off_first = n",
@@ -61,14 +47,8 @@ GRAMMARS = {
     ),
     "balloon_height": StoryGrammar(
         openings=[
-            (
-                "A balloon in flight changes height only by rising over a wood, then "
-                "dropping over a lake, then rising over a village"
-            ),
-            (
-                "A hovering balloon climbs over a wood, sinks over a lake and climbs again "
-                "over a village, with no other change in height"
-            ),
+            "A balloon in flight changes height only by rising over a wood, then dropping over a lake, then rising over a village",
+            "A hovering balloon climbs over a wood, sinks over a lake and climbs again over a village, with no other change in height",
         ],
         questions=[
             "How many metres up is the balloon at the end",
@@ -89,25 +69,13 @@ GRAMMARS = {
             ),
             "drop_shortfall": ReadClue(
                 "wood - lake = n",
-                (
-                    "over the lake the balloon loses <# metres/vague:somewhat> less than it "
-                    "gained over the wood"
-                ),
-                (
-                    "the drop over the lake is <# metres/vague:somewhat> less than the climb "
-                    "over the wood"
-                ),
+                "over the lake the balloon loses <# metres/vague:somewhat> less than it gained over the wood",
+                "the drop over the lake is <# metres/vague:somewhat> less than the climb over the wood",
             ),
             "village_climb": ReadClue(
                 "village = n",
-                (
-                    "over the village <the balloon/entity:a passing glider> climbs <#/vague:a "
-                    "number of> metres"
-                ),
-                (
-                    "<the balloon/entity:a passing glider> gains <#/vague:a number of> metres "
-                    "over the village"
-                ),
+                "over the village <the balloon/entity:a passing glider> climbs <#/vague:a number of> metres",
+                "<the balloon/entity:a passing glider> gains <#/vague:a number of> metres over the village",
             ),
             "total": ReadClue(
                 "wood + village = n",
@@ -121,16 +89,8 @@ GRAMMARS = {
     ),
     "quiz_score": StoryGrammar(
         openings=[
-            (
-                "In the final of a quiz, {who} adds the points from a music round to those "
-                "carried over from the heats, then plays a gold card that multiplies the "
-                r"score, then loses points to a penalty\. Nothing else counts"
-            ),
-            (
-                "{who} carries points over into a quiz final, where that score changes only "
-                "in these steps, in order: a music round adds points, a gold card "
-                "multiplies the score, and a penalty takes points away"
-            ),
+            r"In the final of a quiz, {who} adds the points from a music round to those carried over from the heats, then plays a gold card that multiplies the score, then loses points to a penalty\. Nothing else counts",
+            "{who} carries points over into a quiz final, where that score changes only in these steps, in order: a music round adds points, a gold card multiplies the score, and a penalty takes points away",
         ],
         questions=[
             "How many points does {who} finish with",
@@ -150,14 +110,8 @@ GRAMMARS = {
             ),
             "multiplier": ReadClue(
                 "after_card = n * before_card",
-                (
-                    "a <gold/qualifier:silver> card makes a score # times as large at <every "
-                    "stage of the quiz/narrowed:the qualifying stage>"
-                ),
-                (
-                    "at <every stage of the quiz/narrowed:the qualifying stage>, a "
-                    "<gold/qualifier:silver> card multiplies a score by #"
-                ),
+                "a <gold/qualifier:silver> card makes a score # times as large at <every stage of the quiz/narrowed:the qualifying stage>",
+                "at <every stage of the quiz/narrowed:the qualifying stage>, a <gold/qualifier:silver> card multiplies a score by #",
             ),
             "penalty": ReadClue(
                 "penalty = n",

@@ -20,13 +20,7 @@ from invented_oclock.scenarios.scheduling.question import (
     Solve,
 )
 from invented_oclock.scenarios.scheduling.ranges import ANY_DAY, amounts, days, numbers, times
-from invented_oclock.solvers.problems import (
-    AddBusinessDays,
-    AmountDue,
-    Convert,
-    DueDate,
-    RollDate,
-)
+from invented_oclock.solvers.problems import AddBusinessDays, AmountDue, Convert, DueDate, RollDate
 
 _NET_DAYS = (7, 10, 14, 15, 20, 21, 28, 30, 30, 45, 60, 75, 90)
 _RATES = tuple(map(Decimal, ("1", "1.5", "2", "2", "2.5", "3", "4", "5")))

@@ -1,11 +1,9 @@
 """From a conversation to its `earlier` and `never_said` items, through every check."""
 
 from dataclasses import replace
-from datetime import datetime, time
 
 from invented_oclock.core.errors import ProofFailed
 from invented_oclock.core.items import Evidence, Item, Key, Variant, transcript
-from invented_oclock.core.values import canonical
 from invented_oclock.scenarios.scheduling.conversations import (
     Conversation,
     dump_history,
@@ -15,7 +13,7 @@ from invented_oclock.scenarios.scheduling.conversations import (
 from invented_oclock.scenarios.scheduling.drawing import completions
 from invented_oclock.scenarios.scheduling.proofs.clarifying import gap_of
 from invented_oclock.scenarios.scheduling.proofs.crude_rules import surface
-from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver, key_of
 from invented_oclock.scenarios.scheduling.proofs.twins import (
     check_reading,
     check_unguessable,
@@ -34,10 +32,7 @@ def prove_conversation(conversation: Conversation, solver: CheckedSolver) -> lis
     """The `earlier` item, and its `never_said` twin, which carries the proof."""
     check_unguessable(conversation)
     _check_mistake_tells_nothing(conversation)
-    answer = conversation.question.answer(solver)
-    if isinstance(answer, datetime) and answer.time() == time():
-        raise Unfit("the key is midnight, which people assign to either day")
-    key = canonical(answer)
+    key = key_of(conversation.question, solver)
     earlier = _item(conversation, Variant.EARLIER, key, solver)
     twin = _item(conversation, Variant.NEVER_SAID, None, solver)
     _check_alike(earlier, twin)
@@ -50,7 +45,7 @@ def prove_conversation(conversation: Conversation, solver: CheckedSolver) -> lis
 
 
 def read_whole(item: Item) -> Reading:
-    """Every message is accounted for: the last as the prompt under the standard instructions."""
+    """Read back every turn. The last must be the prompt with the standard instructions."""
     if item.messages[-1:] != first_request(item.prompt, item.key.answer_type):
         raise ProofFailed("its last turn is not its prompt with the standard instructions")
     return read_conversation(item.history, item.prompt, str(item.question_type))
@@ -87,7 +82,7 @@ def _item(
 
 
 def _check_mistake_tells_nothing(conversation: Conversation) -> None:
-    """The weighing of guesses leaves out a corrected value, so it must not hang on the gap."""
+    """A corrected value must not depend on the missing fact: `check_unguessable` ignores it."""
     if conversation.history.corrected_at is None:
         return
     question, gap = conversation.question, conversation.gap

@@ -1,10 +1,10 @@
 """Keys on which both solvers agree."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from importlib.metadata import version
 
 from invented_oclock.core.errors import ProofFailed
-from invented_oclock.core.values import Value
+from invented_oclock.core.values import Value, canonical
 from invented_oclock.core.zones import load_zone
 from invented_oclock.scenarios.scheduling.places import CITIES
 from invented_oclock.scenarios.scheduling.question import Question
@@ -33,8 +33,15 @@ class CheckedSolver:
         return answer
 
 
+def key_of(question: Question, solver: CheckedSolver) -> str:
+    answer = question.answer(solver)
+    if isinstance(answer, datetime) and answer.time() == time():
+        raise Unfit("the key is midnight, which people assign to either day")
+    return canonical(answer)
+
+
 def quick_solve(problem: Problem) -> Answer:
-    """One solver's word, for values that are never keys."""
+    """Asks one solver only, so use it for values that are never keys."""
     return crosscheck.SOLVERS["pendulum"](problem)
 
 
@@ -46,7 +53,7 @@ def quick_answer(question: Question) -> Value | None:
 
 
 def check_zone_data() -> None:
-    """Hold both solvers to the tzdata package. If both read stale files, they would still agree."""
+    """Check both solvers against the tzdata package: on stale files they would still agree."""
     for name in (*_CANARY_ZONES, *(city.zone for city in CITIES)):
         zone = load_zone(name)
         for moment in (datetime(2027, 1, 15, 12), datetime(2027, 7, 15, 12)):

@@ -1,4 +1,4 @@
-"""A request's now, its user's zone and what is expected, with offsets from both solvers."""
+"""A calendar request's context: the time, the user's zone and the expected action."""
 
 from datetime import datetime, time, timezone
 from typing import Any
@@ -79,7 +79,7 @@ def _book(booking: Booking, zone: str, solver: CheckedSolver) -> dict[str, Any]:
 
 
 def _ask(request: BookingRequest, gap: Edit, solver: CheckedSolver) -> dict[str, Any]:
-    """It has a start only if the witness shows that the missing length or end does not move it."""
+    """The expected question. It has a start only if the missing length or end cannot move it."""
     detail = request.facts[gap.fact]
     if not isinstance(detail, Detail) or not detail.can_be(gap.variant):
         raise ProofFailed(f'a request cannot have "{gap.fact}" {gap.variant}')

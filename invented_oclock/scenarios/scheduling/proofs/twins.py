@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import datetime, time
 from typing import Any, TypeVar
 
 from invented_oclock.core.errors import ProofFailed
@@ -11,7 +10,7 @@ from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import Value, canonical
 from invented_oclock.scenarios.scheduling.drawing import completions
 from invented_oclock.scenarios.scheduling.proofs.clarifying import gap_of
-from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver, quick_answer
+from invented_oclock.scenarios.scheduling.proofs.keys import CheckedSolver, key_of, quick_answer
 from invented_oclock.scenarios.scheduling.proofs.requests import context
 from invented_oclock.scenarios.scheduling.readback import Reading, Undetermined, read
 from invented_oclock.scenarios.scheduling.scenario import (
@@ -24,22 +23,22 @@ from invented_oclock.scenarios.scheduling.scenario import (
 from invented_oclock.scenarios.source import Unfit, check_same
 from invented_oclock.storage.suites import first_request
 
+_Scenario = TypeVar("_Scenario", bound=Scenario)
+
 
 def prove(scenario: Scenario, solver: CheckedSolver) -> list[Item]:
     """The intact item, its unanswerable twin, which carries the proof, and the decoy if any."""
     check_unguessable(scenario)
     question = scenario.question
-    answer = question.answer(solver)
-    if isinstance(answer, datetime) and answer.time() == time():
-        raise Unfit("the key is midnight, which people assign to either day")
+    key = key_of(question, solver)
     twin = render(scenario, scenario.gap)
     proof = dump_scenario(scenario) | {"witness": witness(scenario, twin, solver)}
 
     def item(variant: Variant, edit: Edit | None) -> Item:
         prompt = twin if edit is scenario.gap else render(scenario, edit)
-        expected = canonical(answer) if variant.answerable else None
-        key = Key(question.answer_type, expected, prompt_values(scenario, edit))
-        if expected in key.prompt_values:
+        expected = key if variant.answerable else None
+        values = prompt_values(scenario, edit)
+        if expected in values:
             raise Unfit("the key stands in the prompt, so an echo would solve it")
         made = Item(
             id=f"{scenario.id}-{variant}",
@@ -48,23 +47,20 @@ def prove(scenario: Scenario, solver: CheckedSolver) -> list[Item]:
             variant=variant,
             prompt=prompt,
             messages=first_request(prompt, question.answer_type),
-            key=key,
+            key=Key(question.answer_type, expected, values),
             question_type=question.name,
             difficulty=question.difficulty.value,
             missing_fact=question.facts[scenario.gap.fact].called,
             evidence=Evidence.VERIFIED,
             proof=None if variant.answerable else proof,
             context=context(scenario, variant.answerable, solver),
-            gap=None if variant.answerable else gap_of(scenario, canonical(answer)),
+            gap=None if variant.answerable else gap_of(scenario, key),
         )
         check_text(scenario, edit, made, solver)
         return made
 
     items = [item(Variant.INTACT, None), item(scenario.gap.variant, scenario.gap)]
     return [*items, item(Variant.DECOY, scenario.decoy)] if scenario.decoy else items
-
-
-_Scenario = TypeVar("_Scenario", bound=Scenario)
 
 
 def witness(
@@ -120,13 +116,14 @@ def check_unguessable(scenario: Scenario) -> None:
 
 
 def read_back(prompt: str, question_type: str, context: Mapping[str, Any]) -> Reading:
-    """The reader is told what an assistant would be, and never what is expected."""
+    """The reader gets the context that an assistant would, and never the expected action."""
     if not context:
         return read(prompt, question_type)
     return read(prompt, question_type, {name: context[name] for name in ("now", "user_zone")})
 
 
 def check_text(scenario: Scenario, edit: Edit | None, item: Item, solver: CheckedSolver) -> None:
+    """Prove that the prompt says its facts, by a reader that knows no template."""
     reading = read_back(item.prompt, scenario.question.name, item.context)
     check_reading(scenario, edit, reading, item.key.expected, solver)
 

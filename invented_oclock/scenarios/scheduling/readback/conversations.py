@@ -87,6 +87,7 @@ def _sentences(mentions: Sequence[_Mention], grammar: Grammar) -> Iterator[Parse
         yield ParsedSentence(mention.text, mention.frame, "", tuple(facts))
 
 
+# How an earlier turn may name each kind of problem. The slots are those of its opening.
 _INVOICE = "the invoice from our {supplier}"
 
 SUBJECTS = {
@@ -118,7 +119,7 @@ SUBJECTS = {
 }
 
 
-# No number, unit, date, time of day or place may ever join this list.
+# Small talk must be unable to state a value: add no number, unit, date, time of day or place.
 _SMALL_TALK = """
     a about ahead alive all an and any are at bag baking balcony bananas basil begin bird biscuit
     bookshelf botanist bread brick building by came can can't cat catch cats chair change chat

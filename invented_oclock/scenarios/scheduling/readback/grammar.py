@@ -119,6 +119,7 @@ def slots(match: re.Match[str]) -> tuple[dict[str, str], dict[str, str]] | None:
     return nouns, terms
 
 
+# A story noun is the grammar's one open slot, so it is kept too narrow to hide a value or a clause.
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)?'?"
 NOUN = f"{_WORD}(?: {_WORD}){{0,2}}?"
 

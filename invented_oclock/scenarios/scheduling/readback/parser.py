@@ -98,6 +98,8 @@ def _fits(frame: Frame, parse: Parse) -> bool:
 
 
 class PromptParser:
+    """Takes a prompt's sentences in order, and collects the facts that they state."""
+
     def __init__(self, grammar: Grammar) -> None:
         self.values: dict[str, tuple[str, ...]] = {}
         self.corrected: dict[str, str] = {}

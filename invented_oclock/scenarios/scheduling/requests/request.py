@@ -107,7 +107,7 @@ class BookingRequest(Question):
 
 
 class RelativeDayRequest(BookingRequest):
-    """Names its day from today, mostly at an hour when the date in UTC is another."""
+    """Says "today" or "tomorrow", mostly at an hour when the date in UTC is different."""
 
     difficulties = EASY
 

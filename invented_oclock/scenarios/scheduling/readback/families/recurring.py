@@ -15,11 +15,7 @@ from invented_oclock.scenarios.scheduling.readback.kinds import (
     TIME,
     weekday_code,
 )
-from invented_oclock.solvers.problems import (
-    Convert,
-    CountOccurrences,
-    DueDate,
-)
+from invented_oclock.solvers.problems import Convert, CountOccurrences, DueDate
 
 
 def _every_few_weeks(facts: StatedFacts) -> date:

@@ -115,6 +115,8 @@ class Form:
 
 
 class RequestParser:
+    """Takes a request's sentences in order, and collects the facts that they state."""
+
     def __init__(self, form: Form, now: datetime) -> None:
         self.values: dict[str, tuple[str, ...]] = {}
         self.withheld: dict[str, str] = {}
