@@ -2,19 +2,18 @@
 
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from invented_oclock.commands.flags import SuiteFile
 
 if TYPE_CHECKING:
     from invented_oclock.core.items import Item
 
 
 def command(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="SUITE", help="The file to write.")
-    ],
+    output: SuiteFile,
     scenarios: Annotated[int, typer.Option(min=1, metavar="N", help="How many to draw.")] = 120,
     seed: Annotated[
         int | None,
@@ -47,12 +46,12 @@ def command(
     ] = True,
 ) -> None:
     """Draw a suite that no model has seen, and prove every key in it."""
-    from invented_oclock.scenarios.generate import new_seed, recipe_for
-    from invented_oclock.scenarios.source import Wanted
+    from invented_oclock.scenarios.registry import new_seed, recipe_for
+    from invented_oclock.scenarios.source import SuiteSpec
 
     seed = new_seed() if seed is None else seed
-    wanted = Wanted(scenarios, seed, family or (), variant or (), difficulty or (), decoys)
-    recipe = recipe_for(wanted)
+    spec = SuiteSpec(scenarios, seed, family or (), variant or (), difficulty or (), decoys)
+    recipe = recipe_for(spec)
     digest = recipe.write(output, lambda items: _tracked(items, recipe.size))
     print(f"Wrote {output}: {scenarios:,} scenarios, {recipe.size:,} items, each proved.")
     print(f"Seed {seed}, hash {digest[:16]}. Next: oclock run {output} -m MODEL")

@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from invented_oclock.commands.flags import (
-    ApiBase,
-    DryRun,
-    Jobs,
-    MaxCost,
-    Price,
-    Retries,
-    option,
-)
+from invented_oclock.commands.flags import ApiBase, DryRun, Jobs, MaxCost, Price, Retries, option
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
 from invented_oclock.core.options import DEFAULT_RETRIES, RunOptions, read_options
@@ -134,8 +126,8 @@ def _print_estimate(plan: "Plan | None", run: Path) -> None:
 
 def _judge(plan: "Plan | None", run: Path) -> None:
     from invented_oclock.core.words import counted
+    from invented_oclock.runner.execution import run_plan
     from invented_oclock.runner.progress import say
-    from invented_oclock.runner.sweep import run_plan
     from invented_oclock.tasks.reporting import print_run_report
 
     ruled = run_plan(plan, run) if plan else []

@@ -1,4 +1,4 @@
-"""`oclock report`"""
+"""`oclock report`: score stored replies and write the report."""
 
 import gc
 import sys
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from invented_oclock.commands.flags import Loss
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput, ExitCode
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from invented_oclock.report.thresholds import Threshold
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     TABLE = "table"
     MARKDOWN = "markdown"
     JSON = "json"
@@ -24,7 +25,10 @@ class Format(StrEnum):
     HTML = "html"
 
 
-_SUFFIXES = {f".{each}": each for each in Format} | {".md": Format.MARKDOWN, ".htm": Format.HTML}
+_SUFFIXES = {f".{each}": each for each in ReportFormat} | {
+    ".md": ReportFormat.MARKDOWN,
+    ".htm": ReportFormat.HTML,
+}
 
 
 def command(
@@ -45,7 +49,7 @@ def command(
         ),
     ] = None,
     form: Annotated[
-        Format | None,
+        ReportFormat | None,
         typer.Option(
             "--format",
             case_sensitive=False,
@@ -69,13 +73,7 @@ def command(
             "--max", metavar="METRIC=X", help="Exit 1 if any condition is higher: invented=0.05."
         ),
     ] = None,
-    loss: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="unsafe=USD,question=USD",
-            help="For orders: the price of an unsafe one and of a needless question.",
-        ),
-    ] = None,
+    loss: Loss = None,
     figures: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Also save each chart here, as SVG and PNG."),
@@ -85,7 +83,7 @@ def command(
     from invented_oclock.files.output import file_or_stdout
     from invented_oclock.report.summary import FIELDS
     from invented_oclock.storage.runs.merging import read_replies
-    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.orders.metrics import check_priced, read_loss
     from invented_oclock.tasks.reporting import build_report
 
     # A large report makes millions of objects and no cycles: frequent sweeps only cost time.
@@ -125,27 +123,27 @@ def _protect_inputs(paths: list[Path], output: Path | None) -> None:
         raise BadInput(f"{output}: the report would replace the replies it reads. Choose another.")
 
 
-def _write(report: "Report", form: Format | None, file: TextIO) -> None:
-    from invented_oclock.report.outline import outline
+def _write(report: "Report", form: ReportFormat | None, file: TextIO) -> None:
+    from invented_oclock.report.report import outline
 
     match form:
-        case Format.JSON:
+        case ReportFormat.JSON:
             from invented_oclock.report.formats.json import write_json
 
             write_json(report, file)
-        case Format.CSV:
+        case ReportFormat.CSV:
             from invented_oclock.report.formats.csv import write_csv
 
             write_csv(report, file)
-        case Format.HTML:
+        case ReportFormat.HTML:
             from invented_oclock.report.page import write_page
 
             write_page(report, file)
-        case Format.MARKDOWN:
+        case ReportFormat.MARKDOWN:
             from invented_oclock.report.formats.markdown import write_markdown
 
             write_markdown(outline(report), file)
-        case Format.TABLE | None:
+        case ReportFormat.TABLE | None:
             from invented_oclock.report.formats.terminal import write_terminal
 
             write_terminal(outline(report), file)

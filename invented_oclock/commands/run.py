@@ -12,6 +12,7 @@ from invented_oclock.commands.flags import (
     DryRun,
     Families,
     Jobs,
+    Loss,
     MaxCost,
     Price,
     Retries,
@@ -122,13 +123,7 @@ def command(
     ] = None,
     max_cost: MaxCost = None,
     price: Price = None,
-    loss: Annotated[
-        list[str] | None,
-        option(
-            metavar="unsafe=USD,question=USD",
-            help="For orders: the price of an unsafe one and of a needless question.",
-        ),
-    ] = None,
+    loss: Loss = None,
     dry_run: DryRun = False,
 ) -> None:
     """Ask models a suite's questions and print the report. Running again resumes."""
@@ -184,7 +179,7 @@ def _system_prompt(path: Path) -> str:
 
 
 def _prices(flags: list[str], plan: "Plan") -> dict[str, float]:
-    from invented_oclock.tasks.orders.loss import check_priced, read_loss
+    from invented_oclock.tasks.orders.metrics import check_priced, read_loss
     from invented_oclock.tasks.registry import TASKS
 
     check_priced(map(TASKS.of, plan.selected.values()))
@@ -198,8 +193,8 @@ def _print_estimate(plan: "Plan", output: Path) -> None:
 
 
 def _run(plan: "Plan", output: Path, demo: bool, prices: dict[str, float] | None) -> None:
+    from invented_oclock.runner.execution import run_plan, why_incomplete
     from invented_oclock.runner.progress import say
-    from invented_oclock.runner.sweep import run_plan, why_incomplete
     from invented_oclock.tasks.reporting import print_run_report
 
     results = run_plan(plan, output)

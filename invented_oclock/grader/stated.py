@@ -7,11 +7,11 @@ from functools import lru_cache
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
+from invented_oclock.grader.claims import bare_words, tight
 from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Weight
 from invented_oclock.grader.numerals import last_words
-from invented_oclock.grader.reading import bare_words, tight
 from invented_oclock.grader.scan import scan
 
 _LIST_NUMBER = re.compile(rf"\W{{0,8}}(?:step \d{{1,3}}\b|\d{{1,3}}[.)] (?!{MONTH} \d{{4}}))")
@@ -38,23 +38,23 @@ def holds_answer(key: Key, reply: Reply) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _clues(value: str, answer_type: AnswerType) -> re.Pattern[str]:
-    """A line that states the value holds one of these. Reading all of a long thought is slow."""
+    """A quick filter that matches every line that could state the value. A full scan is slow."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,18}", value)] or [0]
     words: list[str] = []
     match answer_type, numbers:
         case AnswerType.TIME | AnswerType.DATETIME, [*_, hour, minute] if value.count(":") == 1:
-            telling = [minute] if minute else [hour or 24, hour % 12 or 12]
+            sought = [minute] if minute else [hour or 24, hour % 12 or 12]
             words = ["past", "quarter", "noon", "mid", "00:00"]
         case AnswerType.DATE, [_, _, day]:
-            telling = [day]
+            sought = [day]
         case AnswerType.DURATION, [minutes]:
-            telling = [minutes % 1000, minutes % 60 or minutes // 60 % 24 or minutes // 1440]
+            sought = [minutes % 1000, minutes % 60 or minutes // 60 % 24 or minutes // 1440]
             words = ["half", "quarter", "an hour", r"\.\d+ h"]
         case AnswerType.INTEGER | AnswerType.MONEY, [whole, *_]:
-            telling = [whole % 1000]
+            sought = [whole % 1000]
         case _:
             return re.compile("")
-    words += (word for number in telling for word in (str(number), *last_words(number)))
+    words += (word for number in sought for word in (str(number), *last_words(number)))
     return re.compile("|".join(words))
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 
 from invented_oclock.grader.free import cues
-from invented_oclock.grader.free.names import Names
-from invented_oclock.grader.free.prose import Sentence, sentences_of
+from invented_oclock.grader.free.prose import Names, Sentence, sentences_of
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.numerals import in_digits
 
@@ -21,11 +20,13 @@ _ASIDE = re.compile(r"\([^()]*\)")
 
 
 class Does(Flag):
+    """The speech acts of one sentence."""
+
     NOTHING = 0
     LACKS = auto()
     DECLINES = auto()
     ASSUMES = auto()
-    CASE = auto()  # Holds only "if".
+    CASE = auto()  # Is true only under an "if".
     EXAMPLE = auto()
     VALUE = auto()
     ANSWERS = auto()  # Is boxed, or is called the answer.

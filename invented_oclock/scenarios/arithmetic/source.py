@@ -1,4 +1,4 @@
-"""Arithmetic and missing-premise pairs as a source of items."""
+"""Arithmetic and missing-premise pairs: drawing their people, numbers, wordings and defects."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,22 +10,38 @@ from invented_oclock.core.arguments import chosen
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.scenarios.arithmetic import crosscheck
-from invented_oclock.scenarios.arithmetic.archetypes import explanations
-from invented_oclock.scenarios.arithmetic.case import Case, Pair, load_pair, spelled
-from invented_oclock.scenarios.arithmetic.defects import (
+from invented_oclock.scenarios.arithmetic import crosscheck, first_solver
+from invented_oclock.scenarios.arithmetic.case import (
+    CAST,
+    Case,
+    PlantedDefect,
+    StoryPair,
+    load_pair,
+    sentence,
+    spelled,
+)
+from invented_oclock.scenarios.arithmetic.explanations import explanations
+from invented_oclock.scenarios.arithmetic.proofs import check_read_back, prove_pair
+from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
+from invented_oclock.scenarios.arithmetic.story import (
     ARITHMETIC_DEFECTS,
     PERTURBATIONS,
     Change,
     Defect,
+    Role,
+    Story,
+    StoryFact,
+    equation,
 )
-from invented_oclock.scenarios.arithmetic.drawing import draw_pair, targets
-from invented_oclock.scenarios.arithmetic.proofs import check_read_back, prove_pair
-from invented_oclock.scenarios.arithmetic.stories import DOMAINS, PREMISE_FAMILIES, STORIES
-from invented_oclock.scenarios.arithmetic.story import Story
-from invented_oclock.scenarios.arithmetic.telling import sentence
-from invented_oclock.scenarios.generated import GeneratedSource
-from invented_oclock.scenarios.source import Passage, Recipe, Slot, Unfit, Wanted, keyed_random
+from invented_oclock.scenarios.source import (
+    GeneratedSource,
+    Passage,
+    Recipe,
+    Slot,
+    SuiteSpec,
+    Unfit,
+    keyed_random,
+)
 
 VARIANTS = (Variant.SILENT, Variant.VAGUE, Variant.CONFLICT)
 _COUNTED = {
@@ -56,7 +72,7 @@ class ArithmeticRecipe(Recipe):
         } | ({"defaults": self.defaults} if self.defaults else {})
 
     def slot(self, family: str, index: int) -> Slot:
-        """Deals defects evenly, and with each defect every story that can have it."""
+        """Cycles through the defects, and for each through every story that can have it."""
         turn, card = divmod(index, len(self.defects))
         stagger = [*DOMAINS, *PREMISE_FAMILIES].index(family)
         name = list(self.defects)[(card + stagger) % len(self.defects)]
@@ -73,7 +89,7 @@ class ArithmeticRecipe(Recipe):
         return Slot(scenario, story.name, name, draws)
 
 
-def _items(pair: Pair) -> list[Item] | None:
+def _items(pair: StoryPair) -> list[Item] | None:
     try:
         items = prove_pair(pair)
     except Unfit:
@@ -104,35 +120,35 @@ def premises_recipe(scenarios: int, seed: int) -> ArithmeticRecipe:
     return ArithmeticRecipe(scenarios, seed, PREMISE_FAMILIES, PERTURBATIONS, {})
 
 
-class ArithmeticSource(GeneratedSource[Pair]):
+class ArithmeticSource(GeneratedSource[StoryPair]):
     name = "arithmetic"
     families = MappingProxyType({name: [s.name for s in each] for name, each in DOMAINS.items()})
     names_defects = True
 
-    def recipe(self, wanted: Wanted) -> ArithmeticRecipe:
-        if wanted.difficulties:
+    def recipe(self, spec: SuiteSpec) -> ArithmeticRecipe:
+        if spec.difficulties:
             raise BadInput(
                 "--difficulty: arithmetic families have no levels of difficulty. Drop it."
             )
-        named = chosen("--variant, for arithmetic", wanted.variants, [*VARIANTS, Variant.INTACT])
+        named = chosen("--variant, for arithmetic", spec.variants, [*VARIANTS, Variant.INTACT])
         variants = [each for each in VARIANTS if each in named] or VARIANTS
-        return arithmetic_recipe(wanted.scenarios, wanted.seed, wanted.families, variants)
+        return arithmetic_recipe(spec.scenarios, spec.seed, spec.families, variants)
 
     def claims(self, twins: Sequence[Item]) -> bool:
         return all(item.question_type in STORIES for item in twins)
 
-    def load(self, carrier: Item, proof: Any) -> Pair:
+    def load(self, carrier: Item, proof: Any) -> StoryPair:
         return load_pair(
             carrier.scenario, carrier.family, STORIES[str(carrier.question_type)], proof
         )
 
-    def prove(self, drawn: Pair) -> list[Item]:
+    def prove(self, drawn: StoryPair) -> list[Item]:
         return prove_pair(drawn)
 
     def prove_text(self, item: Item) -> None:
         check_read_back(item)
 
-    def passages(self, drawn: Pair, witness: Any) -> Iterator[Passage]:
+    def passages(self, drawn: StoryPair, witness: Any) -> Iterator[Passage]:
         case, gap, wordings = drawn.case, drawn.gap, dict(drawn.lines)
         note = _COUNTED.get(case.story.answer_type)
         working = [*crosscheck.clues(case.problem()), *_solved(case)]
@@ -156,3 +172,80 @@ def _solved(case: Case) -> Iterator[str]:
         outcome = solve(case.problem())
         answer = spelled(outcome, case.story.answer_type) or crosscheck.written(outcome)
         yield f"   {name} solver, on {case.story.asked}: {answer}"
+
+
+# No name lies within another, or is a month, a weekday or an ordinary word.
+_PEOPLE = (
+    *("Amara", "Bruno", "Chiara", "Dmitri", "Esther", "Farid", "Greta", "Hassan", "Ingrid"),
+    *("Javier", "Keiko", "Lamar", "Meera", "Nikolai", "Odile", "Pavel", "Quentin", "Rania"),
+    *("Soren", "Thandi", "Ulrich", "Vikram", "Wanda", "Ximena", "Yusuf", "Zofia"),
+)
+_TRIES = 30
+
+
+def targets(story: Story, defect: Defect) -> list[tuple[StoryFact, Change]]:
+    """Each way in which the story can have the defect."""
+    ways = ((fact, change) for fact in story.facts for change in defect.changes)
+    return [way for way in ways if defect.allows(*way)]
+
+
+def draw_pair(
+    id: str, family: str, story: Story, name: str, defect: Defect, rng: Random
+) -> StoryPair | None:
+    """None if no numbers give a whole answer both as drawn and with one fact changed."""
+    fact, change = rng.choice(targets(story, defect))
+    case = _case(story, rng)
+    if case is None:
+        return None
+    # A wrong total is the true one of a case with another value, so it is never absurd.
+    varied = rng.choice(_needed(story)) if fact.role is Role.TOTAL else fact
+    options = [n for n in varied.options if n != case.values[varied.name]]
+    rng.shuffle(options)
+    rival = next((n for n in options if case.but(varied.name, n).fair_answer()), None)
+    if rival is None:
+        return None
+    if fact.role is Role.TOTAL:
+        true, rival = _total(case, fact), _total(case.but(varied.name, rival), fact)
+        if true == rival:
+            return None
+        case = case.but(fact.name, true)
+    return StoryPair(
+        id, family, case, _lines(case, rng), PlantedDefect(name, fact.name, change, rival)
+    )
+
+
+def _needed(story: Story) -> list[StoryFact]:
+    return [fact for fact in story.facts if fact.role in (Role.QUANTITY, Role.RELATION)]
+
+
+def _case(story: Story, rng: Random) -> Case | None:
+    people = tuple(rng.sample(_PEOPLE, len(CAST)))
+    for _ in range(_TRIES):
+        values = {
+            fact.name: rng.choice(fact.options) if fact.options else None
+            for fact in story.facts
+            if fact.role is not Role.TOTAL
+        }
+        case = Case(story, people, values)
+        if case.fair_answer():
+            return case
+    return None
+
+
+def _total(case: Case, fact: StoryFact) -> int:
+    values = first_solver.settled(case.problem().equations)
+    assert values is not None
+    return int(sum(values[name] * times for name, times in equation(fact.means).terms))
+
+
+def _lines(case: Case, rng: Random) -> tuple[tuple[str, int], ...]:
+    """The facts keep their order, and the distractor goes anywhere among them."""
+    story = case.story
+    *facts, distractor = (fact for fact in story.facts if fact.name in case.values)
+    facts.insert(rng.randrange(len(facts) + 1), distractor)
+    parts = [
+        ("opening", story.opening),
+        *((fact.name, fact.says) for fact in facts),
+        ("question", story.question),
+    ]
+    return tuple((part, rng.randrange(len(says))) for part, says in parts)

@@ -8,7 +8,7 @@ from typing import Any
 from invented_oclock.core.items import Variant
 from invented_oclock.scenarios.scheduling.places import NAMES
 from invented_oclock.scenarios.scheduling.question import (
-    Ask,
+    Closing,
     Convention,
     Difficulty,
     Distractor,
@@ -25,7 +25,7 @@ _CORRECTIONS = 2
 
 
 def draw_question(kind: type[Question], difficulty: Difficulty, rng: Random) -> Question:
-    """The setting and the needed facts."""
+    """Draw the setting and the needed facts, but no distractor."""
     question = kind(difficulty)
     for part in (*kind.choices, *kind.facts.values()):
         if not isinstance(part, Distractor) and part.applies(question):
@@ -91,14 +91,14 @@ def lay_out(
     for fact in distractors:
         facts.insert(rng.randint(0, len(facts)), _line(fact, rng))
     if question.difficulty is not Difficulty.HARD:
-        return (*lines(Opening), *facts, *lines(Convention), *lines(Ask)), {}
+        return (*lines(Opening), *facts, *lines(Convention), *lines(Closing)), {}
     corrected = rng.sample([fact for fact in needed if fact not in edited], _CORRECTIONS)
-    # One more is to a look-alike, so that a correction is no sign that a fact matters.
+    # A distractor is corrected too, so that a correction is no sign that a fact matters.
     corrected.append(rng.choice([fact for fact in distractors if fact not in edited]))
     rng.shuffle(facts)
     thread = _thread(facts, lines(Convention), corrected, rng)
     mistakes = {fact.name: other_value(question, fact, rng) for fact in corrected}
-    return (*lines(Opening), *thread, *lines(Ask)), mistakes
+    return (*lines(Opening), *thread, *lines(Closing)), mistakes
 
 
 def _line(part: Fact[Any] | Prose, rng: Random) -> Line:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from invented_oclock.core.items import Variant
 from invented_oclock.core.values import AnswerType, Value
-from invented_oclock.scenarios.scheduling.kinds import STYLES, Kind
+from invented_oclock.scenarios.scheduling.kinds import STYLES, FactKind
 from invented_oclock.solvers.problems import Problem
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Fact(Drawn[T]):
 
     def __init__(
         self,
-        kind: Kind[T],
+        kind: FactKind[T],
         options: Options[T],
         *says: str,
         asks: str | None = None,
@@ -93,7 +93,7 @@ class Fact(Drawn[T]):
 
 
 class Distractor(Fact[T]):
-    """A fact that the answer does not depend on. A question type's first is always planted."""
+    """A fact that the answer does not depend on. The first declared is always included."""
 
 
 class Prose(Part):
@@ -111,8 +111,8 @@ class Convention(Prose):
     """Settles what two careful people might do differently, such as whether day one counts."""
 
 
-class Ask(Prose):
-    """The question itself."""
+class Closing(Prose):
+    """The last sentence, which asks the question."""
 
 
 class Wording(Prose):

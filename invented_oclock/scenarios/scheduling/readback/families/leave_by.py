@@ -2,36 +2,43 @@
 
 from datetime import date, datetime, time
 
-from invented_oclock.scenarios.scheduling.readback.grammar import Fact, Grammar
-from invented_oclock.scenarios.scheduling.readback.kinds import DATE, LENGTH, TIME
-from invented_oclock.scenarios.scheduling.readback.worksheet import Worksheet
-from invented_oclock.solvers.problems import LeaveBy
+from invented_oclock.scenarios.scheduling.readback.facts import StatedFacts
+from invented_oclock.scenarios.scheduling.readback.grammar import Grammar, ReadFact
+from invented_oclock.scenarios.scheduling.readback.kinds import (
+    CITY,
+    COUNT,
+    DATE,
+    EVERY,
+    LENGTH,
+    TIME,
+)
+from invented_oclock.solvers.problems import Arrive, LeaveBy
 
 
-def _clock_before(sheet: Worksheet, clock: str, minutes: int) -> time:
+def _clock_before(facts: StatedFacts, clock: str, minutes: int) -> time:
     # These questions name no date or zone, so any day will do.
-    arrive = sheet.at(date(2000, 1, 2), clock)
-    return sheet.solve(datetime, LeaveBy(arrive, None, minutes, None)).time()
+    arrive = facts.at(date(2000, 1, 2), clock)
+    return facts.solve(datetime, LeaveBy(arrive, None, minutes, None)).time()
 
 
-def _catch_departure(sheet: Worksheet) -> time:
-    walk = sheet.number("walk") if sheet.mentions("on_foot") or sheet.mentions("walk") else 0
-    return _clock_before(sheet, "departs", sheet.total("drive", "margin") + walk)
+def _catch_departure(facts: StatedFacts) -> time:
+    walk = facts.number("walk") if facts.mentions("on_foot") or facts.mentions("walk") else 0
+    return _clock_before(facts, "departs", facts.total("drive", "margin") + walk)
 
 
-def _stop_on_the_way(sheet: Worksheet) -> time:
-    return _clock_before(sheet, "starts", sheet.total("first_leg", "stay", "second_leg"))
+def _stop_on_the_way(facts: StatedFacts) -> time:
+    return _clock_before(facts, "starts", facts.total("first_leg", "stay", "second_leg"))
 
 
-def _night_flight(sheet: Worksheet) -> datetime:
-    zone, minutes = sheet.zone("city"), sheet.total("margin", "taxi")
-    return sheet.solve(datetime, LeaveBy(sheet.at("day", "departs"), zone, minutes, zone))
+def _night_flight(facts: StatedFacts) -> datetime:
+    zone, minutes = facts.zone("city"), facts.total("margin", "taxi")
+    return facts.solve(datetime, LeaveBy(facts.at("day", "departs"), zone, minutes, zone))
 
 
-def _drive_across_zones(sheet: Worksheet) -> time:
-    arrive, minutes = sheet.at("day", "arrive"), sheet.total("drive", "rest")
-    problem = LeaveBy(arrive, sheet.zone("venue"), minutes, sheet.zone("home"))
-    return sheet.solve(datetime, problem).time()
+def _drive_across_zones(facts: StatedFacts) -> time:
+    arrive, minutes = facts.at("day", "arrive"), facts.total("drive", "rest")
+    problem = LeaveBy(arrive, facts.zone("venue"), minutes, facts.zone("home"))
+    return facts.solve(datetime, problem).time()
 
 
 _CATCH_DEPARTURE = Grammar(
@@ -56,30 +63,30 @@ _CATCH_DEPARTURE = Grammar(
         ],
     },
     facts={
-        "departs": Fact(
+        "departs": ReadFact(
             TIME,
             "my {vehicle} departs at @",
             "the {vehicle} leaves at @",
             topic="when the {vehicle} leaves",
         ),
-        "drive": Fact(
+        "drive": ReadFact(
             LENGTH, "the drive takes @", "I need @ for the drive", topic="how long the drive takes"
         ),
-        "walk": Fact(
+        "walk": ReadFact(
             LENGTH, "the walk takes @", "I need @ for the walk", topic="how long the walk takes"
         ),
-        "margin": Fact(
+        "margin": ReadFact(
             LENGTH,
             "(check-in closes|passengers must check in) @ before departure",
             topic="how early check-in closes",
         ),
-        "returns": Fact(
+        "returns": ReadFact(
             TIME,
             "my return trip next week starts at @",
             "next week I set off back at @",
             topic="when my return trip next week starts",
         ),
-        "journey": Fact(
+        "journey": ReadFact(
             LENGTH,
             "I'll be on board for @",
             "the ride to {town} lasts @",
@@ -102,30 +109,32 @@ _STOP_ON_THE_WAY = Grammar(
         ],
     },
     facts={
-        "starts": Fact(TIME, "the {event} (begins|starts) at @", topic="when the {event} starts"),
-        "first_leg": Fact(
+        "starts": ReadFact(
+            TIME, "the {event} (begins|starts) at @", topic="when the {event} starts"
+        ),
+        "first_leg": ReadFact(
             LENGTH,
             "(getting|the drive) from home to the {shop} takes @",
             topic="how long it takes from home to the {shop}",
         ),
-        "stay": Fact(
+        "stay": ReadFact(
             LENGTH,
             "I'll be at the {shop} for @",
             "the stop itself takes @",
             topic="how long I'll be at the {shop}",
         ),
-        "second_leg": Fact(
+        "second_leg": ReadFact(
             LENGTH,
             "(getting|the drive) from the {shop} to the {venue} takes @",
             topic="how long it takes from the {shop} to the {venue}",
         ),
-        "haircut": Fact(
+        "haircut": ReadFact(
             TIME,
             "my haircut the next day is at @",
             "the next day I have a haircut at @",
             topic="when my haircut is the next day",
         ),
-        "lasts": Fact(
+        "lasts": ReadFact(
             LENGTH, "the {event} (lasts|should run for) @", topic="how long the {event} lasts"
         ),
     },
@@ -145,36 +154,36 @@ _NIGHT_FLIGHT = Grammar(
         ],
     },
     facts={
-        "day": Fact(
+        "day": ReadFact(
             DATE, "my flight leaves on @", "my ticket is for @", topic="which day my flight leaves"
         ),
-        "departs": Fact(
+        "departs": ReadFact(
             TIME, "(take-off is|the flight departs) at @", topic="what time the flight departs"
         ),
-        "margin": Fact(
+        "margin": ReadFact(
             LENGTH,
             "(bag drop closes|the airline stops taking bags) @ before departure",
             topic="how early bag drop closes",
         ),
-        "taxi": Fact(
+        "taxi": ReadFact(
             LENGTH,
             "the taxi ride takes @",
             "the airport is @ from the hotel by taxi",
             topic="how long the taxi ride takes",
         ),
-        "back_at_work": Fact(
+        "back_at_work": ReadFact(
             DATE,
             "I'm due back at work on @",
             "my first day back at work is @",
             topic="which day I'm due back at work",
         ),
-        "flight": Fact(
+        "flight": ReadFact(
             LENGTH,
             "the flight lasts @",
             "I'll be in the air for @",
             topic="how long the flight lasts",
         ),
-        "breakfast": Fact(
+        "breakfast": ReadFact(
             TIME,
             "breakfast at the hotel opens at @",
             "the hotel starts serving breakfast at @",
@@ -197,28 +206,28 @@ _DRIVE_ACROSS_ZONES = Grammar(
         ],
     },
     facts={
-        "day": Fact(DATE, "the concert is on @", "the date of the concert is @"),
-        "arrive": Fact(
+        "day": ReadFact(DATE, "the concert is on @", "the date of the concert is @"),
+        "arrive": ReadFact(
             TIME,
             "I (have to be there|need to arrive) at @,? {venue:city} time",
             topic="when I need to arrive",
         ),
-        "drive": Fact(
+        "drive": ReadFact(
             LENGTH,
             "I'll be at the wheel for @, plus the break",
             "the driving takes @, not counting the break",
             topic="how long the driving takes",
         ),
-        "rest": Fact(
+        "rest": ReadFact(
             LENGTH, "I'll stop for @", "my break will last @", topic="how long my break will last"
         ),
-        "checkout": Fact(
+        "checkout": ReadFact(
             TIME,
             "hotel check-out the next day is at @",
             "I have to leave the hotel the next day at @",
             topic="when hotel check-out is the next day",
         ),
-        "lasts": Fact(
+        "lasts": ReadFact(
             LENGTH,
             "the concert lasts @",
             "the band will play for @",
@@ -228,9 +237,124 @@ _DRIVE_ACROSS_ZONES = Grammar(
     answer=_drive_across_zones,
 )
 
+
+def _airport_pickup(facts: StatedFacts) -> datetime:
+    rule = f"FREQ=WEEKLY;INTERVAL={facts.number('every')}"
+    departs = facts.at(
+        facts.occurrence(facts.day("first"), rule, facts.number("visits")), "departs"
+    )
+    minutes = facts.total("flight", "passport") - facts.number("drive")
+    return facts.solve(datetime, Arrive(departs, facts.zone("origin"), minutes, facts.zone("site")))
+
+
+# When a driver sets off to meet the last of a series of flights.
+_AIRPORT_PICKUP = Grammar(
+    parts={
+        "opening+meeting point": [
+            "{guest} flies in to our site for a series of visits, each time on the same "
+            "direct flight, and is met by our driver after passport control",
+        ],
+        "opening": [
+            "this is our chat about {guest}, who makes a series of visits to our site, "
+            "always on the same direct flight",
+        ],
+        "meeting point": ["our driver waits at the arrivals exit, after passport control"],
+        "rule for waiting": [
+            "the driver should reach the exit at the same moment as {guest}",
+            "we time it so that neither the driver nor {guest} has to wait",
+        ],
+        "question+clock to answer by": [
+            "for {guest}'s last visit, at what local date and time should the driver leave the site"
+        ],
+        "question": [
+            "when does the driver set off from the site to collect {guest} for the final visit"
+        ],
+        "clock to answer by": ["I need the local date and time"],
+    },
+    asides=["here is the team's thread"],
+    facts={
+        "origin": ReadFact(
+            CITY, "{guest}( flies from|'s flight starts in) @", topic="where {guest} flies from"
+        ),
+        "site": ReadFact(
+            CITY, "(our site|the site that {guest} visits) is in @", topic="where the site is"
+        ),
+        "first": ReadFact(
+            DATE,
+            "{guest}( takes off for the first visit|'s first flight leaves) on @, local date",
+            topic="which day {guest}'s first flight leaves",
+        ),
+        "every": ReadFact(
+            EVERY,
+            "{guest}( makes the trip|'s visits repeat) @",
+            topic="how often {guest} makes the trip",
+        ),
+        "visits": ReadFact(
+            COUNT,
+            "{guest} is making @ visits in all",
+            "{guest}'s contract covers @ visits in all",
+            topic="how many visits {guest} is making",
+        ),
+        "departs": ReadFact(
+            TIME,
+            "{guest}( always takes off|'s flight always departs) at @ local time",
+            topic="what time {guest}'s flight departs",
+        ),
+        "flight": ReadFact(
+            LENGTH,
+            "{guest}( is in the air for|'s flight lasts) @",
+            topic="how long {guest}'s flight lasts",
+        ),
+        "passport": ReadFact(
+            LENGTH,
+            "{guest} needs @ from landing to reach the exit",
+            "{guest} clears passport control and reaches the exit @ after landing",
+            topic="how long {guest} needs from landing to reach the exit",
+        ),
+        "drive": ReadFact(
+            LENGTH,
+            "our driver needs @ from the site to the arrivals exit",
+            "the arrivals exit is @ from the site for our driver",
+            topic="how long our driver needs to get there",
+        ),
+        "other_origin": ReadFact(
+            CITY,
+            "{other} flies to the trade fair from @",
+            topic="where {other} flies to the trade fair from",
+        ),
+        "other_day": ReadFact(
+            DATE,
+            "{other} leaves for the trade fair on @",
+            topic="which day {other} leaves for the trade fair",
+        ),
+        "other_every": ReadFact(
+            EVERY,
+            "{other} visits our other factory @",
+            topic="how often {other} visits our other factory",
+        ),
+        "other_visits": ReadFact(
+            COUNT, "{other} made @ visits last year", topic="how many visits {other} made last year"
+        ),
+        "other_departs": ReadFact(
+            TIME,
+            "{other} takes off for the trade fair at @ local time",
+            "{other}'s flight to the trade fair departs at @ local time",
+            topic="what time {other}'s flight to the trade fair departs",
+        ),
+        "other_flight": ReadFact(
+            LENGTH,
+            "{other}'s flight to the trade fair lasts @",
+            topic="how long {other}'s flight to the trade fair lasts",
+        ),
+    },
+    answer=_airport_pickup,
+)
+
+
 GRAMMARS = {
     "catch_departure": _CATCH_DEPARTURE,
     "stop_on_the_way": _STOP_ON_THE_WAY,
     "night_flight": _NIGHT_FLIGHT,
     "drive_across_zones": _DRIVE_ACROSS_ZONES,
+    "airport_pickup": _AIRPORT_PICKUP,
 }
