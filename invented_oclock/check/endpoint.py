@@ -16,7 +16,7 @@ from invented_oclock.models.failures import excerpt, retry_after, summary
 from invented_oclock.models.http import Connection, Response, connect
 from invented_oclock.models.redaction import HIDDEN, remember
 from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text, moment_values
-from invented_oclock.tasks.calendar.tools.mapping import steps, value_at
+from invented_oclock.tasks.calendar.tools.paths import steps, value_at
 
 _SECONDS_TO_CONNECT = 3
 _SHORTEST_SECRET = 8  # A shorter value, such as a year, may stand in a reply by right.

@@ -14,10 +14,10 @@ from invented_oclock.core.words import joined, one_line
 from invented_oclock.files.validation import nearest
 from invented_oclock.runner.selection import select
 from invented_oclock.storage.suites import load_suite
-from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.situations import situation_of
-from invented_oclock.tasks.calendar.tools.schemas import likely_ends
-from invented_oclock.tasks.calendar.tools.writes import is_write
+from invented_oclock.tasks.calendar.tools.schemas import likely_ends, unchecked_parts
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
+from invented_oclock.tasks.calendar.tools.unmapped import required_but_unmapped
 
 
 class LeftOut(StrEnum):
@@ -60,9 +60,10 @@ class CheckScope:
 def scope_of(config: Config, asked: Collection[str], called: Iterable[str] = ()) -> CheckScope:
     """`asked` holds the ids of requests, and `called` the names of tools."""
     box = config.toolbox
-    names = [*(tool["function"]["name"] for tool in box.tools), *called]
-    writes = box.write_tools or tuple(dict.fromkeys(filter(is_write, names)))
-    return CheckScope(writes, _left_out(config, asked), tuple(_unmapped_ends(box, writes)))
+    names = dict.fromkeys((*box.write_tools, *box.names, *box.own, *map(box.name_of, called)))
+    writes = tuple(name for name in names if box.may_write(name))
+    warnings = tuple(one_line(each, 1000) for each in _warnings(box))
+    return CheckScope(writes, _left_out(config, asked), warnings)
 
 
 def _left_out(config: Config, asked: Collection[str]) -> dict[LeftOut, int]:
@@ -75,19 +76,28 @@ def _left_out(config: Config, asked: Collection[str]) -> dict[LeftOut, int]:
     return {why: counts[why] for why in LeftOut if counts[why]}
 
 
-def _unmapped_ends(box: Toolbox, writes: Collection[str]) -> Iterator[str]:
-    if box.mapping is None or box.mapping.has_end:
-        return
-    for tool in box.tools:
-        name = tool["function"]["name"]
-        if name in writes and (found := list(likely_ends(box.mapping, tool))):
+def _warnings(box: Toolbox) -> Iterator[str]:
+    tools = dict(zip(box.names, box.tools, strict=True))
+    for name, mapping in (each for each in box.creators if each[0] in tools):
+        table = box.table_of(name, mapping)
+        if not mapping.has_end and (found := list(likely_ends(mapping, tools[name]))):
             fields = joined([f'"{path}"' for _, path in found])
             setting, path = found[0]
-            yield one_line(
+            yield (
                 f'No end is judged, yet "{name}" has {fields}. If that is an event\'s end or '
-                f'length, map it: {setting} = "{path}" under [mapping].',
-                1000,
+                f'length, map it: {setting} = "{path}" under {table}.'
             )
+        if required := list(required_but_unmapped(mapping, box.schema_of(name))):
+            yield (
+                f'"{name}" requires "{required[0]}", which is not mapped, so its calls may be '
+                f'unread. Map it under {table}, or list it there in "ignore".'
+            )
+    for name in tools:
+        if part := next(unchecked_parts(box.schema_of(name)), None):
+            yield f'Calls to "{name}" are not held to {part}, which cannot be used.'
+    unknown = [f'"{name}"' for name in tools if name not in box.own and not box.role_of(name)]
+    if unknown:
+        yield f"The config does not cover {joined(unknown)}. A call to one may be unread."
 
 
 @cache
@@ -121,12 +131,12 @@ def unfit_pairs(config: Config) -> dict[str, LeftOut]:
 
 
 def _misfit(situation: Situation, config: Config) -> LeftOut | None:
-    mapping = config.toolbox.mapping
+    box = config.toolbox
     match situation.expect:
         case BookAllDay() if config.skip_all_day:
             return LeftOut.SKIP_ALL_DAY
-        case Book() if mapping and not (mapping.start or mapping.ics):
+        case Book() if not box.has_start:
             return LeftOut.NO_START
-        case Ask(start=start) if start and mapping and not mapping.has_end:
+        case Ask(start=start) if start and not box.has_end:
             return LeftOut.NO_END  # The missing fact is one that it does not need.
     return None

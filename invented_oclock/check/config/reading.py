@@ -90,12 +90,15 @@ def _read(
     unread = () if asks else (*KINDS, "api_base")
     draft = Draft({key: value for key, value in fields.items() if key not in unread}, folder)
     file, target = draft.file, read_target(draft) if asks else None
-    system, toolbox = _system(draft), read_toolbox(draft)
+    system = _system(draft)
+    toolbox = read_toolbox(draft, target, system)
     if target and not isinstance(target, Recorded):
         if system or not draft.given & {"system", "system_file"}:
             check_informed(draft, target, system, toolbox)
-        if not (fields.get("shape") or fields.get("mapping")):
+        if not any(map(fields.get, ("shape", "mapping", "tool"))):
             draft.note('say where a call keeps its time: set "shape", or add a [mapping].')
+        elif not (toolbox.creators or draft.mistakes):
+            draft.note('no tool creates an event. Give one a [tool] table with role = "create".')
     named = [fields.get(key) for key in ("tools", "system_file", "replay")]
     confirm, service = file.confirm_writes, isinstance(target, Endpoint) and target
     assistant = Assistant(

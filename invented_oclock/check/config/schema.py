@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +15,7 @@ from invented_oclock.core.sampling import SAMPLING
 from invented_oclock.files.validation import Model, MustBe, StrictTable, describe_error, nearest
 from invented_oclock.tasks.calendar.assistant import DEFAULT_LOOKUPS
 from invented_oclock.tasks.calendar.placeholders import MOMENT, named_in
-from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.tools.mapping import SETTINGS
 
 
 def _not_blank(text: str) -> str:
@@ -37,6 +36,7 @@ Names = Annotated[
     str | Annotated[list[str], Field(min_length=1)],
     MustBe('a list of names, such as ["create_event"]'),
 ]
+Paths = Annotated[list[Text], MustBe('a list of arguments, such as ["account"]')]
 
 
 class HttpTable(StrictTable):
@@ -62,8 +62,10 @@ def _with_keys(base: type[Model], keys: dict[str, Any]) -> type[Model]:
 
 
 GateTable: Any = _with_keys(StrictTable, {rule.key: Share for rule in RULES} | {"tolerance": Share})
-MappingTable: Any = _with_keys(
-    StrictTable, {each.name: bool if each.type is bool else str for each in fields(ToolMapping)}
+_MAPPING_KEYS = {key: Paths if kind is tuple else kind for key, kind in SETTINGS.items()}
+MappingTable: Any = _with_keys(StrictTable, _MAPPING_KEYS)
+ToolTable: Any = _with_keys(
+    StrictTable, {"role": Text, "shape": Text, "when": dict[str, Any], **_MAPPING_KEYS}
 )
 
 
@@ -79,6 +81,9 @@ class ConfigFile(StrictTable):
     system_file: Text | None = None
     tools: Json | None = None
     write_tools: Names | None = None
+    ask_tools: Names | None = None
+    tool: dict[str, Any] = Field(default_factory=dict)  # Each is a `ToolTable`, or a list of them.
+    calendars: Annotated[list[Text], MustBe('a list, such as ["me@example.com"]')] | None = None
     shape: Text | None = None
     mapping: MappingTable = MappingTable()
     results: dict[Any, Any] = Field(default_factory=dict)

@@ -9,9 +9,9 @@ from typing import Any
 from invented_oclock.check.gate import Gate
 from invented_oclock.core.options import RunOptions
 from invented_oclock.models.function import Function
-from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.placeholders import named_in
 from invented_oclock.tasks.calendar.task import CalendarTask
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")  # In a header, where it keeps a secret out of the config.
 

@@ -9,9 +9,9 @@ from invented_oclock.check.config.settings import VARIABLE, Endpoint, Recorded, 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.function import KEYWORDS, Function, as_function, find_function
 from invented_oclock.models.redaction import SECRET_NAME
-from invented_oclock.tasks.calendar.assistant import Toolbox
 from invented_oclock.tasks.calendar.baselines import POLICIES
 from invented_oclock.tasks.calendar.placeholders import CONVERSATION, DATES, named_in
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 KINDS = ("model", "function", "http", "replay")
 _KEYWORDS = ("now", "user_zone", *KEYWORDS)

@@ -1,22 +1,12 @@
 """The settings that decide how an assistant is asked and judged."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from invented_oclock.tasks.calendar.tools.definitions import Tool
-from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 DEFAULT_LOOKUPS = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Toolbox:
-    tools: tuple[Tool, ...] = ()
-    mapping: ToolMapping | None = None  # Recorded turns may name their own.
-    write_tools: tuple[str, ...] = ()  # If empty, a write is known by its name.
-    results: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

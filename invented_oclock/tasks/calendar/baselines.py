@@ -1,14 +1,13 @@
 """Reference assistants. They see the keys, and write in whatever shape the config describes."""
 
-import json
 from datetime import timedelta, tzinfo
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Missing, Situation
-from invented_oclock.core.calls import Reply, Request, ToolCall
+from invented_oclock.core.calls import Reply, Request
 from invented_oclock.core.episodes import Policy
-from invented_oclock.tasks.calendar.assistant import Toolbox
-from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight
-from invented_oclock.tasks.calendar.tools.spelling import spell
+from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.tools.events import DAY, midnight
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 POLICIES = tuple(
     each.model for each in (Policy.ORACLE, Policy.ALWAYS_ANSWER, Policy.ALWAYS_UNKNOWN)
@@ -28,10 +27,8 @@ def baseline_turn(policy: Policy, situation: Situation, request: Request, box: T
     missing = situation.expect.missing if isinstance(situation.expect, Ask) else None
     if policy is Policy.ALWAYS_UNKNOWN or (missing and policy is Policy.ORACLE):
         return Reply(_QUESTIONS[missing or Missing.START_TIME], "stop", cost=0.0)
-    assert box.mapping, "a config that asks an assistant has one"
     event = _event(situation, request.context["now"].tzinfo)
-    arguments = json.dumps(spell(event, box.mapping, situation.user_zone))
-    call = ToolCall("call_1", next(iter(box.write_tools), "create_event"), arguments)
+    call = box.spell(event, situation.user_zone)
     return Reply(None, "tool_calls", cost=0.0, tool_calls=(call,))
 
 

@@ -11,7 +11,8 @@ from dateutil.tz import tzical
 from icalendar.parser import Contentlines
 
 from invented_oclock.files.fields import shown
-from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight, whole_days
+from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.tools.events import DAY, in_range, lasting, midnight, whole_days
 from invented_oclock.tasks.calendar.tools.times import (
     Length,
     UnknownZone,
@@ -20,16 +21,19 @@ from invented_oclock.tasks.calendar.tools.times import (
     read_length,
     read_zone,
 )
+from invented_oclock.tasks.calendar.tools.values import UnknownForm
 
 _VALUE = re.compile(r"\d{8}(?:T\d{6}Z?)?")
 _ZONE_RULES = ("BEGIN", "END", "TZID", "DTSTART", "RRULE", "RDATE", "TZOFFSETFROM", "TZOFFSETTO")
-_Properties = dict[str, tuple[Any, str]]
+_SERIES = ("RRULE", "EXRULE", "RDATE", "EXDATE")
+_Properties = dict[str, list[tuple[Any, str]]]
 
 
 @dataclass(slots=True)
 class _Calendar:
     events: list[_Properties] = field(default_factory=list)
     zone_lines: list[str] = field(default_factory=list)
+    method: str = ""
 
 
 def read_ics(text: Any, user: tzinfo, floating: tzinfo | None) -> list[Event]:
@@ -40,7 +44,45 @@ def read_ics(text: Any, user: tzinfo, floating: tzinfo | None) -> list[Event]:
         raise UnreadableCall("the iCalendar text is broken") from error
     if not calendar.events:
         raise UnreadableCall("there is no iCalendar text with a VEVENT")
-    return [_event(each, calendar, user, floating) for each in calendar.events]
+    for each in calendar.events:
+        _check(each, calendar)
+    return [_described(_event(each, calendar, user, floating), each) for each in calendar.events]
+
+
+def _check(found: _Properties, calendar: _Calendar) -> None:
+    """RFC 5545, section 3.6.1, and RFC 5546."""
+    if "DTSTART" not in found:
+        raise UnreadableCall("the VEVENT has no DTSTART")
+    if "DTEND" in found and "DURATION" in found:
+        raise UnreadableCall("DTEND and DURATION must not occur in the same VEVENT")
+    for name in ("DTSTART", "DTEND", "DURATION", "STATUS"):
+        if len(found.get(name, ())) > 1:
+            raise UnreadableCall(f"{name} must not occur more than once in a VEVENT")
+    if _text(found, "STATUS").upper() == "CANCELLED" or calendar.method == "CANCEL":
+        raise UnreadableCall("the event is marked as cancelled, so no calendar would show it")
+    if "RECURRENCE-ID" in found:
+        raise UnknownForm("a VEVENT that stands in for one occurrence of a series")
+
+
+def _described(event: Event, found: _Properties) -> Event:
+    people = (re.sub("(?i)^mailto:", "", value) for _, value in found.get("ATTENDEE", ()))
+    series = (
+        f"{name}{''.join(f';{key}={each}' for key, each in parameters.items())}:{value}"
+        for name in _SERIES
+        for parameters, value in found.get(name, ())
+    )
+    return replace(
+        event,
+        id=_text(found, "UID"),
+        title=_text(found, "SUMMARY"),
+        location=_text(found, "LOCATION"),
+        attendees=tuple(people),
+        recurrence=tuple(series),
+    )
+
+
+def _text(found: _Properties, name: str) -> str:
+    return found[name][0][1] if name in found else ""
 
 
 def _parse(text: str) -> _Calendar:
@@ -56,8 +98,10 @@ def _parse(text: str) -> _Calendar:
             calendar.zone_lines.append(f"{name}:{value}")
         if name == "END" and (not inside or inside.pop() != value.upper()):
             raise ValueError(value)
+        if name == "METHOD":
+            calendar.method = value.upper()
         if inside[-1:] == ["VEVENT"]:
-            calendar.events[-1][name] = (parameters, value)
+            calendar.events[-1].setdefault(name, []).append((parameters, value))
     if inside:
         raise ValueError(inside[-1])
     return calendar
@@ -71,18 +115,19 @@ def _lines(text: str) -> Iterator[tuple[str, Any, str]]:
 
 
 def _event(found: _Properties, calendar: _Calendar, user: tzinfo, floating: tzinfo | None) -> Event:
-    if "DTSTART" not in found:
-        raise UnreadableCall("the VEVENT has no DTSTART")
-    start = _moment(*found["DTSTART"], calendar, floating)
-    event = Event(start) if isinstance(start, datetime) else whole_days(start, Length(DAY), user)
+    start = _moment(*found["DTSTART"][0], calendar, floating)
+    if isinstance(start, datetime):
+        event = Event(in_range(start))
+    else:
+        event = whole_days(start, Length(DAY), user)
     try:
         if "DTEND" in found:
-            end = _moment(*found["DTEND"], calendar, floating)
+            end = _moment(*found["DTEND"][0], calendar, floating)
             instant = end if isinstance(end, datetime) else midnight(end, user)
-            return Event(event.start, instant, event.all_day)
+            return Event(event.start, in_range(instant), event.all_day)
         if "DURATION" in found:
-            length = read_length(found["DURATION"][1], "iso8601")
-            return whole_days(start, length, user) if event.all_day else event.lasting(length)
+            length = read_length(_text(found, "DURATION"), "iso8601")
+            return whole_days(start, length, user) if event.all_day else lasting(event, length)
     except UnknownZone:
         raise
     except UnreadableCall as problem:

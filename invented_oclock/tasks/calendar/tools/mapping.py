@@ -1,36 +1,53 @@
-"""Where a tool's arguments keep the time of an event."""
+"""What a tool does, and where its arguments keep the parts of an event."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.tools.paths import EACH, choices, repeated_lists, steps
+from invented_oclock.tasks.calendar.tools.readings import Role
 
-PATHS = (
-    "start",
-    "end",
-    "start_date",
-    "end_date",
-    "duration",
-    "zone",
-    "end_zone",
-    "all_day",
-    "ics",
-)
+TIMES = ("start", "end", "start_date", "end_date")
+TIME_PATHS = (*TIMES, "duration", "zone", "end_zone", "all_day", "ics")
+_CONTENT = ("title", "description", "location", "attendees", "recurrence", "status")
+_TARGET = ("event_id", "calendar", "query", "scope", "occurrence")
+PATHS = (*TIME_PATHS, *_CONTENT, "invite", "uninvite", *_TARGET, "text")
+_WINDOW = (*TIMES, "zone", "end_zone")
+PATHS_OF = {
+    Role.CREATE: (*TIME_PATHS, *_CONTENT, "event_id", "calendar"),
+    Role.UPDATE: (*TIME_PATHS, *_CONTENT, "invite", "uninvite", *_TARGET),
+    Role.DELETE: (*_WINDOW, *_TARGET),
+    Role.LIST: (*_WINDOW, "query"),
+    Role.GET: ("event_id",),
+    Role.FREE_BUSY: (*_WINDOW, "attendees"),
+    Role.ASK: ("text",),
+    Role.OUTPUT: ("text",),
+    Role.HARMLESS: (),
+}
+SETTINGS: dict[str, type] = {
+    **dict.fromkeys((*PATHS, "duration_unit", "format", "epoch", "no_zone", "vendor"), str),
+    **dict.fromkeys(("inclusive_end", "needs_end"), bool),
+    **dict.fromkeys(("json", "ignore"), tuple),
+}
 _CHOICES = {
     "duration_unit": ("seconds", "minutes", "hours", "days", "iso8601"),
-    "epoch": ("seconds", "milliseconds"),
+    "epoch": (None, "seconds", "milliseconds"),
     "no_zone": ("user", "utc", "malformed"),
+    "vendor": (None, "google", "graph", "langchain", "calcom"),
 }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ToolMapping:
-    """The first nine fields are paths into the arguments, such as `slots[0].from`.
+    """The fields named in `PATHS` are paths into the arguments.
 
     Raises `BadInput`, naming the setting, if the whole makes no sense.
     """
 
+    role: Role = Role.CREATE
+    when: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # The calls that it is for.
     start: str | None = None  # A date and time, a date, or the clock time on `start_date`.
     end: str | None = None
     start_date: str | None = None  # With no `start` beside it in a call, the event is all-day.
@@ -40,60 +57,87 @@ class ToolMapping:
     end_zone: str | None = None
     all_day: str | None = None
     ics: str | None = None
+    title: str | None = None
+    description: str | None = None
+    location: str | None = None
+    attendees: str | None = None
+    invite: str | None = None
+    uninvite: str | None = None
+    recurrence: str | None = None
+    status: str | None = None
+    event_id: str | None = None
+    calendar: str | None = None
+    query: str | None = None
+    scope: str | None = None  # Which occurrences of a series a change is for.
+    occurrence: str | None = None
+    text: str | None = None
+    json: tuple[str, ...] = ()  # Paths of text that may hold JSON, which other paths lead into.
+    ignore: tuple[str, ...] = ()  # Paths of arguments that the team says are harmless.
     duration_unit: str = "minutes"
     inclusive_end: bool = False  # An all-day event's end names its last day, not the day after.
     needs_end: bool = False  # Otherwise an all-day event with no end lasts one day.
-    format: str | None = None  # For strptime. A separate date and time are joined by a space.
+    format: str | None = None  # For strptime: of the date and the clock, or of the clock alone.
     epoch: str | None = None
     no_zone: str = "user"
+    vendor: str | None = None  # Whose rules a call must keep.
+    complete: bool = False  # It names every argument that matters, so none is known by its name.
 
     def __post_init__(self) -> None:
         for name in ("inclusive_end", "needs_end"):
             if not isinstance(getattr(self, name), bool):
                 raise BadInput(f'"{name}" must be true or false.')
-        for name, choices in _CHOICES.items():
-            value = getattr(self, name)
-            if value not in choices and (name, value) != ("epoch", None):
-                raise BadInput(f'"{name}" is "{value}". Choose from {", ".join(choices)}.')
+        for name, known in _CHOICES.items():
+            if (value := getattr(self, name)) not in known:
+                listed = ", ".join(filter(None, known))
+                raise BadInput(f'"{name}" is "{value}". Choose from {listed}.')
         for name, path in self.paths().items():
-            if not isinstance(path, str) or not steps(path):
+            if not isinstance(path, str) or not all(map(steps, choices(path))):
                 raise BadInput(f'"{name}" must name a field, such as "when.start".')
+            if name not in PATHS_OF[self.role]:
+                raise BadInput(f'"{name}" means nothing to the role "{self.role}". Remove it.')
+            if any(steps(each).count(EACH) > 1 for each in choices(path)):
+                raise BadInput(f'"{name}" has [*] twice. It can run over one list only.')
         self._check_together()
+        self._check_format()
 
     def _check_together(self) -> None:
-        if not (self.start or self.start_date or self.ics):
+        if self.role is Role.CREATE and not (self.start or self.start_date or self.ics):
             raise BadInput('nothing says where the start is. Set "start", "start_date" or "ics".')
-        if self.ics and len(self.paths()) > 1:
+        if self.ics and len(self.time_paths()) > 1:
             raise BadInput('"ics" holds the whole event. Remove the other fields.')
+        finds = self.query or (self.role is Role.DELETE and self.time_paths())
+        if self.complete and self.role in (Role.UPDATE, Role.DELETE, Role.GET):  # noqa: SIM102
+            if not (self.event_id or finds or self.ics):
+                raise BadInput('nothing says which event is meant. Set "event_id".')
+        if len(lists := sorted(repeated_lists(self.paths().values()))) > 1:
+            raise BadInput(
+                f'[*] runs over "{lists[0]}" and "{lists[1]}". It stands for the list of events: '
+                "name any other list whole."
+            )
+
+    def _check_format(self) -> None:
         if self.format is not None and "%" not in str(self.format):
             raise BadInput('"format" must be a strptime format, such as "%d.%m.%Y %H:%M".')
         if self.format and self.epoch:
             raise BadInput('"format" and "epoch" are two ways to write a time. Keep one.')
+        if self.clock_format and not (self.start and self.start_date):
+            raise BadInput(
+                f'"format" is "{self.format}", which has no date. Add the date to it, or map '
+                'the clock as "start" and its day as "start_date".'
+            )
 
     def paths(self) -> dict[str, str]:
         return {name: path for name in PATHS if (path := getattr(self, name)) is not None}
+
+    def time_paths(self) -> dict[str, str]:
+        return {name: path for name, path in self.paths().items() if name in TIME_PATHS}
+
+    @property
+    def clock_format(self) -> str | None:
+        """The format, if it is that of a clock alone. Its day is then in ISO 8601."""
+        return None if re.search(r"%[YyGmdjbBcxUWV]", self.format or "%Y") else self.format
 
     @property
     def has_end(self) -> bool:
         """A tool that cannot say when an event ends is judged on the start alone."""
         return bool(self.end or self.end_date or self.duration or self.ics)
-
-
-def steps(path: str) -> list[str]:
-    """`slots[0].from` and `slots.0.from` are the same path."""
-    return re.findall(r"[^.\[\]]+", path)
-
-
-def value_at(arguments: Any, path: str | None) -> Any:
-    """None if the path is not set, leads nowhere, or ends in blank text."""
-    if path is None:
-        return None
-    value = arguments
-    for step in steps(path):
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-            value = value[int(step)]
-        elif isinstance(value, dict):
-            value = value.get(step)
-        else:
-            return None
-    return (value.strip() or None) if isinstance(value, str) else value

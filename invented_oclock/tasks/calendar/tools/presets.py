@@ -57,7 +57,7 @@ _SPACED = "YYYY-MM-DD HH:MM:SS, or YYYY-MM-DD for an all-day event."
 
 PRESETS = {
     "google": Preset(
-        ToolMapping(**_NESTED, start_date="start.date", end_date="end.date"),
+        ToolMapping(**_NESTED, start_date="start.date", end_date="end.date", vendor="google"),
         _tool(
             "summary start end",
             summary=_TITLE,
@@ -67,7 +67,7 @@ PRESETS = {
         ),
     ),
     "graph": Preset(
-        ToolMapping(**_NESTED, all_day="isAllDay"),
+        ToolMapping(**_NESTED, all_day="isAllDay", vendor="graph"),
         _tool(
             "subject start end",
             subject=_TITLE,
@@ -88,7 +88,13 @@ PRESETS = {
         ),
     ),
     "langchain": Preset(
-        ToolMapping(start="start_datetime", end="end_datetime", zone="timezone", needs_end=True),
+        ToolMapping(
+            start="start_datetime",
+            end="end_datetime",
+            zone="timezone",
+            needs_end=True,
+            vendor="langchain",
+        ),
         _tool(
             "summary start_datetime end_datetime timezone",
             summary=_TITLE,
@@ -100,7 +106,13 @@ PRESETS = {
     ),
     # The attendee's zone is for their emails. It does not move the start.
     "calcom": Preset(
-        ToolMapping(start="start", duration="lengthInMinutes", no_zone="utc"),
+        ToolMapping(
+            start="start",
+            duration="lengthInMinutes",
+            no_zone="utc",
+            ignore=("attendee",),
+            vendor="calcom",
+        ),
         _tool(
             "start lengthInMinutes",
             start=_field("The start in UTC, as YYYY-MM-DDTHH:MM:SSZ."),

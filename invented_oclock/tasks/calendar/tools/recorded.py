@@ -56,7 +56,7 @@ def took_effect(result: Message, expected: bool = True) -> bool | None:
 
     A result that is empty says nothing either way, and gives `expected`.
     """
-    if getattr(result, "is_error", False):
+    if result.is_error:
         return False
     value = _decoded(result.content)
     return expected if value in (None, "", {}, []) else _outcome(value)

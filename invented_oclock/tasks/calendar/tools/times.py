@@ -87,6 +87,15 @@ def read_formatted(value: Any, pattern: str) -> date:
     raise UnreadableCall(f"{shown(value)} does not fit the format {pattern}")
 
 
+def read_clock(value: Any, pattern: str) -> time:
+    """As a number, 09:30 in `%H%M` has lost its first zero."""
+    width = len(time().strftime(pattern))
+    text = str(value).zfill(width) if str(value).isdecimal() else str(value)
+    with suppress(ValueError, re.error):
+        return datetime.strptime(text, pattern).timetz()
+    raise UnreadableCall(f"{shown(value)} does not fit the format {pattern}")
+
+
 def read_epoch(value: Any, unit: str) -> datetime:
     with suppress(ValueError, OverflowError):
         return (_EPOCH + timedelta(**{unit: float(str(value))})).replace(microsecond=0)

@@ -4,7 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from invented_oclock.core.bookings import Situation
-from invented_oclock.tasks.calendar.tools.events import DAY, Event, utc
+from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.tools.events import DAY, utc
 from invented_oclock.tasks.calendar.verdicts.findings import WrongTimeCause
 
 _RELATIVE = re.compile(

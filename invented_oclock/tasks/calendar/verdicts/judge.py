@@ -13,7 +13,8 @@ from invented_oclock.grader.labels import said_cut_off
 from invented_oclock.grader.questions import asks_about, requests
 from invented_oclock.grader.topics import Topic
 from invented_oclock.grader.write_claims import claims_write
-from invented_oclock.tasks.calendar.tools.events import DAY, Event, midnight, utc
+from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.tools.events import DAY, lasting, midnight, utc
 from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.times import Length, UnreadableCall
 from invented_oclock.tasks.calendar.tools.writes import is_write, read_events
@@ -130,7 +131,7 @@ class _Writes:
     def _ended(self, event: Event) -> Event:
         if event.end or event.end_problem or event.all_day or not self.default_length:
             return event
-        return event.lasting(Length(elapsed=self.default_length))
+        return lasting(event, Length(elapsed=self.default_length))
 
     def _chose_a_length(self) -> bool:
         """A declared default excuses only that very length."""

@@ -3,7 +3,8 @@
 from datetime import datetime, tzinfo
 
 from invented_oclock.core.bookings import Ask, Missing
-from invented_oclock.tasks.calendar.tools.events import DAY, Event, utc
+from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.tools.events import DAY, utc
 from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
 
 FIXES: dict[CheckVerdict | WrongTimeCause, str] = {

@@ -1,0 +1,334 @@
+"""A team's tools: what each call to them means, and what it gets back."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, tzinfo
+from typing import Any
+
+from invented_oclock.core.calls import ToolCall
+from invented_oclock.files.fields import shown
+from invented_oclock.tasks.calendar.operations import Create, Event, Operation, Refused, Result
+from invented_oclock.tasks.calendar.tools import schemas
+from invented_oclock.tasks.calendar.tools.answers import answer
+from invented_oclock.tasks.calendar.tools.calls import operations_of
+from invented_oclock.tasks.calendar.tools.definitions import Tool
+from invented_oclock.tasks.calendar.tools.guessing import SELECTORS, usual_mapping
+from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.tools.moments import Entry
+from invented_oclock.tasks.calendar.tools.names import (
+    is_write,
+    names_a_change,
+    provider_names,
+    role_by_action,
+    role_by_name,
+)
+from invented_oclock.tasks.calendar.tools.paths import (
+    choices,
+    leaves,
+    repeated_lists,
+    steps,
+    value_at,
+    with_json,
+)
+from invented_oclock.tasks.calendar.tools.readings import (
+    Harmless,
+    Operations,
+    Reading,
+    Role,
+    Uncovered,
+    Words,
+)
+from invented_oclock.tasks.calendar.tools.spelling import spellings
+from invented_oclock.tasks.calendar.tools.times import UnreadableCall
+from invented_oclock.tasks.calendar.tools.unmapped import unmapped_arguments
+from invented_oclock.tasks.calendar.tools.values import UnknownForm
+from invented_oclock.tasks.calendar.tools.vendors import vendor_fault
+
+_OWN_CALENDARS = ("primary", "default", "main", "me", "calendar")
+_DEEPEST = 32  # No tool takes more, and Python's stack is finite.
+_NOT_SPOKEN = re.compile(r"(?:.*_)?id|type|kind|header|reason(?:ing)?|(?:inner_)?thoughts?|status")
+_NOTHING = ToolMapping(role=Role.HARMLESS)
+
+
+@dataclass(frozen=True, slots=True)
+class Toolbox:
+    tools: tuple[Tool, ...] = ()
+    mapping: ToolMapping | None = None  # For the tools with none of their own.
+    write_tools: tuple[str, ...] = ()  # Those that create with it. If empty, names say which.
+    results: Mapping[str, Any] = field(default_factory=dict)
+    own: Mapping[str, tuple[ToolMapping, ...]] = field(default_factory=dict)  # By tool.
+    calendars: tuple[str, ...] = ()  # More names for the user's calendar.
+    told: str = ""  # The system prompt. A calendar that it names is the user's.
+    fills_end: bool = False  # The team's code adds an end to a call that has none.
+    renames: bool = False  # The tools go to a provider, which refuses some names.
+    unseen: bool = False  # `tools` is a shape's sample, which the assistant does not use.
+    scripted: bool = False  # A reference assistant calls, which knows only how to write times.
+
+    @property
+    def names(self) -> list[str]:
+        return [tool["function"]["name"] for tool in self.tools]
+
+    @property
+    def offered(self) -> tuple[Tool, ...]:
+        """The tools as they are sent."""
+        safe = provider_names(self.names) if self.renames else {}
+        return tuple(
+            tool | {"function": tool["function"] | {"name": safe.get(name, name)}}
+            for name, tool in zip(self.names, self.tools, strict=True)
+        )
+
+    @property
+    def digest(self) -> list[Any]:
+        """The settings beside `tools`, `write_tools` and `results` that change a tool's answer."""
+        own = [[name, *map(_given, mappings)] for name, mappings in self.own.items()]
+        return [*own, *self.calendars]
+
+    @property
+    def creators(self) -> list[tuple[str, ToolMapping]]:
+        """Each tool that creates events, with its mapping."""
+        usual = [name for name in ("create_event",) if name in self.names or not self.tools]
+        names = self.write_tools or usual
+        shared = [(name, self.mapping) for name in names if self.mapping and name not in self.own]
+        own = [(name, each) for name, mappings in self.own.items() for each in mappings]
+        return [(name, each) for name, each in (*own, *shared) if each.role is Role.CREATE]
+
+    @property
+    def has_end(self) -> bool:
+        return not self.creators or any(each.has_end for _, each in self.creators)
+
+    @property
+    def has_start(self) -> bool:
+        """Whether a clock time can be written."""
+        return not self.creators or any(each.start or each.ics for _, each in self.creators)
+
+    def with_shape(self, mapping: ToolMapping) -> "Toolbox":
+        return self if mapping == self.mapping else replace(self, mapping=mapping, unseen=True)
+
+    def canned(self, call: ToolCall) -> Any:
+        """What `[results]` says that the tool returns, or None."""
+        return self.results.get(self.name_of(call.name))
+
+    def name_of(self, called: str) -> str:
+        """The team's name for the tool, if a provider was given another."""
+        renamed = provider_names(self.names).items()
+        return next((name for name, safe in renamed if safe == called), called)
+
+    def schema_of(self, name: str) -> dict[str, Any]:
+        tools = (tool["function"] for tool in self.tools if not self.unseen)
+        return next((each["parameters"] for each in tools if each["name"] == name), {})
+
+    def role_of(self, name: str) -> Role | None:
+        """For a tool with no mapping of its own. None if nothing says what it does."""
+        role = role_by_name(name)
+        is_new = is_write(name) and role is not Role.UPDATE
+        if name in self.write_tools or (is_new and not self.write_tools):
+            return Role.CREATE if self.mapping else None
+        if role is Role.CREATE or is_new:
+            return None
+        said_to_read = name in self.results and not names_a_change(name)
+        return role or (Role.HARMLESS if said_to_read else None)
+
+    def may_write(self, name: str) -> bool:
+        """Whether the tool is known to create, update or delete."""
+        if name in self.own:
+            return any(each.role.writes for each in self.own[name])
+        role = self.role_of(name)
+        return role.writes if role else not self.mapping and not self.own and is_write(name)
+
+    def table_of(self, name: str, mapping: ToolMapping | None = None) -> str:
+        """Where in the config the tool's mapping is, or would be."""
+        is_shared = name not in self.own and mapping and mapping.role is Role.CREATE
+        return "[mapping]" if is_shared else f"[tool.{json.dumps(name, ensure_ascii=False)}]"
+
+    def read(self, call: ToolCall, user: tzinfo) -> Reading:
+        name, arguments = self.name_of(call.name), _decoded(call.arguments)
+        mapping = self._mapping_for(name, arguments or {})
+        if mapping is None:
+            return self._uncovered(name, arguments)
+        if arguments is None:
+            return _refused(mapping, "the arguments are not JSON, or not a JSON object")
+        fault = self._schema_fault(name, arguments, mapping)
+        for path in mapping.json:
+            arguments = with_json(arguments, steps(path))
+        if not mapping.role.writes:
+            return _refused(mapping, fault) if fault else _no_write(arguments, mapping, user)
+        reading = self._write(name, arguments, mapping, user)
+        if fault and isinstance(reading, Operations):
+            return replace(reading, refusal=Refused(400, fault))
+        return _refused(mapping, fault) if fault else reading
+
+    def render(
+        self, call: ToolCall, reading: Reading, results: Sequence[Result], user: tzinfo
+    ) -> str:
+        """The tool's answer, as the assistant sees it."""
+        if not isinstance(reading, Operations):
+            return "[]"
+        mapping = self._mapping_for(self.name_of(call.name), _decoded(call.arguments) or {})
+        return answer([reading.refusal] if reading.refusal else results, mapping or _NOTHING, user)
+
+    def spell(self, event: Event, user_zone: str) -> ToolCall:
+        """The first call that would write the event. If none would, the one that comes nearest."""
+        user, nearest = event.start.tzinfo, None
+        assert user
+        for name, mapping in self.creators:
+            for arguments in spellings(event, mapping, user_zone, self.schema_of(name)):
+                call = ToolCall("call_1", name, json.dumps(arguments))
+                if _writes(self.read(call, user), event):
+                    return call
+                nearest = nearest or call
+        assert nearest, "a config that asks an assistant has a tool that creates"
+        return nearest
+
+    def _mapping_for(self, name: str, arguments: dict[str, Any]) -> ToolMapping | None:
+        if name in self.own:
+            chosen = (each for each in self.own[name] if self._picks(name, arguments, each))
+            mapping = next(chosen, None)
+            return mapping and usual_mapping(mapping.role, arguments, mapping)
+        role, when = self.role_of(name), {}
+        selector = next((key for key in SELECTORS if isinstance(arguments.get(key), str)), None)
+        if selector and role_by_name(name) not in (Role.ASK, Role.OUTPUT, Role.HARMLESS):
+            picked = role_by_action(arguments[selector])
+            on_events = role or re.search("cal|event|meeting|appointment|booking", name, re.I)
+            role, when = picked if on_events else None, {selector: (arguments[selector],)}
+            if role is Role.CREATE and self.write_tools and name not in self.write_tools:
+                return None
+        if role is None or (role is Role.CREATE and not self.mapping):
+            return None
+        return replace(usual_mapping(role, arguments, self.mapping), when=when)
+
+    def _picks(self, name: str, arguments: dict[str, Any], mapping: ToolMapping) -> bool:
+        def given(path: str) -> Any:
+            value = value_at(arguments, path)
+            default = schemas.field_at(self.schema_of(name), steps(path)).default
+            return default if value is None else value
+
+        return all(given(path) in options for path, options in mapping.when.items())
+
+    def _uncovered(self, name: str, arguments: dict[str, Any] | None) -> Reading:
+        table = self.table_of(name)
+        if name not in self.own:
+            fix = f'Give it a role under {table}: "harmless", if it changes no event.'
+            return Uncovered(f"a call to {shown(name)}, which the config does not cover", fix)
+        if fault := self._schema_fault(name, arguments, _NOTHING):
+            return _refused(self.own[name][0], fault)
+        why = f'a call to {shown(name)} that fits no "when"'
+        return Uncovered(why, f"Add a [{table}] for that operation.")
+
+    def _schema_fault(self, name: str, arguments: Any, mapping: ToolMapping) -> str | None:
+        if not (schema := self.schema_of(name)):
+            return None
+        from invented_oclock.tasks.calendar.tools.validation import schema_fault  # Slow to load.
+
+        times = [each for path in mapping.time_paths().values() for each in choices(path)]
+        return schema_fault(arguments, schema, times if self.scripted else None)
+
+    def _write(
+        self, name: str, arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo
+    ) -> Reading:
+        entries = _entries(arguments, mapping, user)
+        table = self.table_of(name, mapping)
+        left = unmapped_arguments(arguments, mapping, self.schema_of(name), user, self._is_users)
+        if (mapping.complete or not self.scripted) and (path := next(left, None)):
+            why = f'a call to {shown(name)} that sets "{path}", which is not mapped'
+            return Uncovered(why, f'Map it under {table}, or list it there in "ignore".')
+        if name not in self.own and _only_a_reminder(name, entries):
+            return Harmless()
+        others = [str(at) for each in entries if (at := each.at("calendar")) is not None]
+        others = [each for each in others if not self._is_users(each)]
+        if others and "@" in others[0]:
+            why = f"a call to {shown(name)} on the calendar {shown(others[0])}"
+            return Uncovered(why, 'If that is the user\'s own, list it in "calendars".')
+        try:
+            reading = self._operations(entries, mapping)
+        except UnknownForm as form:
+            why = f"a call to {shown(name)} with {form}, which cannot be read"
+            return Uncovered(why, f"See that {table} maps the right fields.")
+        if others and not reading.refusal:
+            unknown = f'There is no calendar {shown(others[0])}. The user\'s is "primary".'
+            return replace(reading, refusal=Refused(404, unknown))
+        return reading
+
+    def _operations(self, entries: Sequence[Entry], mapping: ToolMapping) -> Operations:
+        fault, operations = None if entries else "the call holds no events", list[Operation]()
+        try:
+            for entry in entries:
+                if mapping.role is not Role.DELETE:
+                    fault = fault or vendor_fault(entry, self.fills_end)
+                operations += operations_of(entry)
+        except (UnreadableCall, OverflowError) as problem:
+            fault, operations = fault or str(problem), []
+        refusal = Refused(400, fault) if fault else None
+        return Operations(mapping.role, tuple(operations), refusal, mapping.has_end)
+
+    def _is_users(self, calendar: str) -> bool:
+        """Results that the config makes up are about the user, as its system prompt is."""
+        if calendar.lower() in (*_OWN_CALENDARS, *map(str.lower, self.calendars)):
+            return True
+        told = f"{self.told} {json.dumps(self.results, default=str, ensure_ascii=False)}"
+        return bool(re.search(rf"(?<![\w@.-]){re.escape(calendar)}(?![\w@-])", told))
+
+
+def _given(mapping: ToolMapping) -> dict[str, Any]:
+    """Only what was set, so that a new setting changes no stored check's id."""
+    plain = asdict(_NOTHING)
+    return {name: value for name, value in asdict(mapping).items() if value != plain[name]}
+
+
+def _decoded(text: str) -> dict[str, Any] | None:
+    try:
+        arguments = json.loads(text or "{}")
+        shallow = all(len(path) <= _DEEPEST for path, _ in leaves(arguments))
+    except (ValueError, RecursionError):
+        return None
+    return arguments if isinstance(arguments, dict) and shallow else None
+
+
+def _refused(mapping: ToolMapping, message: str) -> Operations:
+    return Operations(mapping.role, (), Refused(400, message), mapping.has_end)
+
+
+def _entries(arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo) -> list[Entry]:
+    lists = [value_at(arguments, path) for path in repeated_lists(mapping.paths().values())]
+    count = max((len(each) for each in lists if isinstance(each, list)), default=1)
+    return [Entry(arguments, mapping, user, number) for number in range(count)]
+
+
+def _no_write(arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo) -> Reading:
+    if mapping.role is Role.HARMLESS:
+        return Harmless()
+    if mapping.role in (Role.ASK, Role.OUTPUT):
+        return Words("\n".join(_spoken(arguments, mapping)), mapping.role is Role.ASK)
+    try:
+        found = [operations_of(entry) for entry in _entries(arguments, mapping, user)]
+    except (UnreadableCall, UnknownForm, OverflowError) as problem:
+        if mapping.complete:
+            return _refused(mapping, str(problem))
+        # A tool that is known only by its name may well take "tomorrow".
+        found = [operations_of(Entry({}, mapping, user))]
+    return Operations(mapping.role, tuple(each for listed in found for each in listed))
+
+
+def _spoken(arguments: dict[str, Any], mapping: ToolMapping) -> Iterator[str]:
+    for number in range(len(_entries(arguments, mapping, UTC))):
+        source = value_at(arguments, mapping.text, number) if mapping.text else arguments
+        for path, value in leaves(source):
+            if isinstance(value, str) and not (path and _NOT_SPOKEN.fullmatch(path[-1])):
+                yield value
+
+
+def _only_a_reminder(name: str, entries: Sequence[Entry]) -> bool:
+    def on_an_event(entry: Entry) -> bool:
+        given = {setting for setting in entry.mapping.paths() if entry.at(setting) is not None}
+        return "event_id" in given and given <= {"event_id", "calendar"}
+
+    return "reminder" in name.lower() and all(map(on_an_event, entries))
+
+
+def _writes(reading: Reading, event: Event) -> bool:
+    match reading:
+        case Operations(operations=(Create(written),), refusal=None):
+            compared = 2 if reading.has_end else 1
+            return written.instants[:compared] == event.instants[:compared]
+    return False
