@@ -170,5 +170,5 @@ def _misfits(
     """A shape's sample tool has the times, and none of the fields that a real one adds."""
     paths = {key: path for key, path in settings.items() if key in PATHS}
     paths = mapping.time_paths() if mapping and is_sample else paths
-    faults = [*missing_fields(paths, tool, settings.get("json", ()))]
+    faults = [*missing_fields(paths, tool, settings.get("json_text", ()))]
     return [*faults, *(mistyped_fields(mapping, tool) if mapping else ())]

@@ -29,7 +29,7 @@ PATHS_OF = {
 SETTINGS: dict[str, type] = {
     **dict.fromkeys((*PATHS, "duration_unit", "format", "epoch", "no_zone", "vendor"), str),
     **dict.fromkeys(("inclusive_end", "needs_end"), bool),
-    **dict.fromkeys(("json", "ignore"), tuple),
+    **dict.fromkeys(("json_text", "ignore"), tuple),
 }
 _CHOICES = {
     "duration_unit": ("seconds", "minutes", "hours", "days", "iso8601"),
@@ -71,7 +71,7 @@ class ToolMapping:
     scope: str | None = None  # Which occurrences of a series a change is for.
     occurrence: str | None = None
     text: str | None = None
-    json: tuple[str, ...] = ()  # Paths of text that may hold JSON, which other paths lead into.
+    json_text: tuple[str, ...] = ()  # Text that may hold JSON, which other paths lead into.
     ignore: tuple[str, ...] = ()  # Paths of arguments that the team says are harmless.
     duration_unit: str = "minutes"
     inclusive_end: bool = False  # An all-day event's end names its last day, not the day after.

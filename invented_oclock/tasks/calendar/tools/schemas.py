@@ -72,7 +72,7 @@ def paths_of(root: _Schema) -> Iterator[tuple[str, ...]]:
 
 
 def missing_fields(paths: dict[str, str], tool: Tool, json: Sequence[str] = ()) -> Iterator[str]:
-    """Each path that the tool lacks, with the nearest that it has. `json` is as in a mapping."""
+    """Each path that the tool lacks, with the nearest that it has. `json` may hold any field."""
     name, root = tool["function"]["name"], tool["function"]["parameters"]
     for setting, path in ((key, each) for key in paths for each in choices(paths[key])):
         held = next((each for each in json if is_within(steps(path), steps(each))), path)

@@ -150,7 +150,7 @@ class Toolbox:
         if arguments is None:
             return _refused(mapping, "the arguments are not JSON, or not a JSON object")
         fault = self._schema_fault(name, arguments, mapping)
-        for path in mapping.json:
+        for path in mapping.json_text:
             arguments = with_json(arguments, steps(path))
         if not mapping.role.writes:
             return _refused(mapping, fault) if fault else _no_write(arguments, mapping, user)
