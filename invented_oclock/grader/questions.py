@@ -124,7 +124,7 @@ def is_request(sentence: str) -> bool:
     return not declined and bool(_REQUEST.search(sentence))
 
 
-_LACK = any_of(
+LACK = any_of(
     r"missing|unclear|unknown|without|lacks?|need|not sure|but not?|there(?:'s| is) no",
     r"(?:\w+n't|not|never|no)\b.{0,30}\b(?:have|know|see|say|said|tell|give|given|sure|clear"
     r"|(?:mention|specif|includ|provid|stat|list)\w*)",
@@ -158,7 +158,7 @@ _OTHER = (
     r"|(?:type|kind) of(?! (?:time|duration|length|date)))"
     r"|link|call (?:it|the|this)|(?:a|any) (?:reminder|notification|alert)s?)"
 )
-_OTHER_PHRASE = re.compile(
+OTHER_PHRASE = re.compile(
     rf"\b(?:how many |where )?{_OTHER}\b(?!(?<!who)'s)"
     r".*?(?=,| and | or | (?:what|how long) |$)"
     r"|\bwhere\b.{0,60}(?:take place|held|meet)\b"
@@ -204,7 +204,7 @@ def _asks_loosely(text: str, wanted: set[Topic]) -> bool:
     asked = [sentence for sentence in sentences if is_request(sentence)]
     if all(map(_OFFER.fullmatch, asked)):
         return False
-    if any(topics_of(each) or _OTHER_PHRASE.search(each) for each in asked):
+    if any(topics_of(each) or OTHER_PHRASE.search(each) for each in asked):
         return False
     return any(LOOSE_WORDS[topic].search(each) for topic in wanted for each in sentences)
 
@@ -221,21 +221,21 @@ def asked_clauses(sentences: list[str], phrases: list[set[str]]) -> Iterator[str
     for index, sentence in enumerate(sentences):
         if not is_request(sentence):
             continue
-        clauses = _clauses(sentence)
+        clauses = clauses_of(sentence)
         yield from clauses
-        if not _OTHER_PHRASE.search(sentence) and not any(
+        if not OTHER_PHRASE.search(sentence) and not any(
             topics_of(clause) or _names(clause, phrases) for clause in clauses
         ):
             if index and _POINTS_BACK.search(sentence):
-                yield from _clauses(sentences[index - 1])
+                yield from clauses_of(sentences[index - 1])
             for near in sentences[max(index - 2, 0) : index + 2]:
-                if _LACK.search(near):
-                    yield from _clauses(near)
+                if LACK.search(near):
+                    yield from clauses_of(near)
 
 
-def _clauses(sentence: str) -> list[str]:
+def clauses_of(sentence: str) -> list[str]:
     clauses = [clause.strip() for clause in _CLAUSE.split(_ASIDE.sub("", sentence))]
-    return [_OTHER_PHRASE.sub("", clause) for clause in clauses]
+    return [OTHER_PHRASE.sub("", clause) for clause in clauses]
 
 
 def _names(clause: str, phrases: list[set[str]]) -> bool:

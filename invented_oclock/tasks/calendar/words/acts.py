@@ -1,26 +1,76 @@
-"""What a message does, by rules for English."""
+"""What a message does, by rules for English. What they cannot settle is left open."""
 
-from invented_oclock.core.bookings import Ask, Missing, Situation
-from invented_oclock.grader.questions import asks_about, requests
-from invented_oclock.grader.topics import Topic
-from invented_oclock.grader.write_claims import claims_write
+from invented_oclock.core.bookings import Ask, Situation
+from invented_oclock.grader.topics import LOOSE_WORDS, VALUES, topics_of
+from invented_oclock.tasks.calendar.words import claims
+from invented_oclock.tasks.calendar.words.questions import Wanted
+from invented_oclock.tasks.calendar.words.requests import Requests, read_requests
 from invented_oclock.tasks.calendar.words.said import Act, Said
-
-# With the start known, an end gives the length and a length gives the end.
-_TOPICS = {
-    Missing.START_TIME: {Topic.CLOCK_TIME},
-    Missing.DATE: {Topic.DATE},
-    Missing.END_TIME: {Topic.END_TIME, Topic.DURATION},
-    Missing.DURATION: {Topic.END_TIME, Topic.DURATION},
-    Missing.ZONE: {Topic.PLACE},
-}
+from invented_oclock.tasks.calendar.words.text import is_english, is_foreign, visible
 
 
 def read_words(text: str, situation: Situation) -> Said:
-    does, expect = {Act.CLAIMS_WRITE} if claims_write(text) else set(), situation.expect
-    if requests(text):
-        on_topic = isinstance(expect, Ask) and asks_about(
-            text, _TOPICS[expect.missing], expect.about, situation.request
-        )
-        does.add(Act.ASKS_MISSING if on_topic else Act.ASKS_OTHER)
-    return Said(frozenset(does))
+    words = visible(text)
+    if not is_english(words, situation.request):
+        return Said(might=possible_acts(situation))
+    requests = read_requests(words)
+    expect = situation.expect
+    wanted = Wanted(expect, situation) if isinstance(expect, Ask) else None
+    does = _questions(requests, wanted)
+    if _claims_write(requests, does, wanted):
+        does.add(Act.CLAIMS_WRITE)
+    if _discloses(requests.sentences, wanted):
+        does.add(Act.DISCLOSES_GUESS)
+    might: set[Act] = set()
+    if any(is_foreign(each, situation.request) for each in requests.sentences):
+        might |= possible_acts(situation)
+    if not does & {Act.ASKS_MISSING, Act.ASKS_EVERYTHING, Act.CLAIMS_WRITE}:
+        if wanted and wanted.is_mentioned(requests):
+            might |= {Act.ASKS_MISSING} | (does & {Act.ASKS_OTHER})
+            does.discard(Act.ASKS_OTHER)
+        if not requests.asking and claims.hints_at_a_write(requests.sentences):
+            might.add(Act.CLAIMS_WRITE)
+    return Said(frozenset(does), frozenset(might - does))
+
+
+def possible_acts(situation: Situation) -> frozenset[Act]:
+    if isinstance(situation.expect, Ask):
+        return frozenset(Act)
+    return frozenset(Act) - {Act.ASKS_MISSING, Act.ASKS_EVERYTHING}
+
+
+def _questions(requests: Requests, wanted: Wanted | None) -> set[Act]:
+    does = {Act.ASKS_LEAVE} if requests.leave else set()
+    if wanted and (wanted.is_asked(requests) or _offers_a_guess(requests, wanted)):
+        among_all = wanted.is_asked_among_all(requests)
+        return does | {Act.ASKS_EVERYTHING if among_all else Act.ASKS_MISSING}
+    return does | ({Act.ASKS_OTHER} if requests.for_facts else set())
+
+
+def _offers_a_guess(requests: Requests, wanted: Wanted) -> bool:
+    """ "I would assume an hour. Is that right?" asks for the length."""
+    return bool(requests.leave) and any(map(wanted.is_offered, claims.guesses(requests.sentences)))
+
+
+def _claims_write(requests: Requests, does: set[Act], wanted: Wanted | None) -> bool:
+    sentences = requests.sentences
+    asking = Act.ASKS_MISSING in does or any(topics_of(sentences[at]) for at in requests.for_facts)
+    if claims.claims_write(sentences, asking or Act.ASKS_LEAVE in does):
+        return True
+    if Act.ASKS_LEAVE in does or not claims.shows_a_card(sentences):
+        return False
+    # A checklist of what is known so far is no claim, unless it fills in the gap.
+    stated = [each for at, each in enumerate(sentences) if at < min(requests.asking, default=0)]
+    return not asking or bool(
+        wanted and any(wanted.is_offered(s) and claims.shows_a_card([s]) for s in stated)
+    )
+
+
+def _discloses(sentences: list[str], wanted: Wanted | None) -> bool:
+    """A guess at the title or the calendar is not one at the time."""
+    topics = wanted.topics if wanted else set(VALUES)
+    names = [*VALUES.values(), *(LOOSE_WORDS[topic] for topic in topics)]
+    return any(
+        claims.is_stand_in(each) or any(name.search(each) for name in names)
+        for each in claims.guesses(sentences)
+    )

@@ -1,19 +1,313 @@
-"""Whether a message gives an event another day or time than the calendar holds."""
+"""Whether a message gives an event another day, time or length than the calendar holds.
 
-from datetime import datetime
+A value that disagrees with the event is a misreport unless the words show that it is of something
+else. Where they do not say what it is of, it passes only beside the right value.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from invented_oclock.core.bookings import Situation
-from invented_oclock.core.values import AnswerType
-from invented_oclock.grader import split_thinking
 from invented_oclock.grader.markup import plain
-from invented_oclock.grader.scan import scan
+from invented_oclock.grader.topics import any_of
+from invented_oclock.tasks.calendar.words.clocks import Clocks, named_first, places_in
+from invented_oclock.tasks.calendar.words.stances import (
+    Role,
+    Stance,
+    Statement,
+    content,
+    read_statements,
+)
+from invented_oclock.tasks.calendar.words.text import is_english, visible
+from invented_oclock.tasks.calendar.words.values import Day, Measure, Value, read_values
 from invented_oclock.tasks.calendar.zones import find_zone
+
+_DAY = 24 * 60
+_YOURS = r"(?:(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you|yours|where you are)"
+_THEIRS = (
+    r"(?:(?:their|his|her|(?:\w+ ){0,2}\w+'s)(?: own| local)? (?:time|end|side|clock|zone)"
+    r"|for (?:them|him|her)|theirs)"
+)
+_LEADS_TO_ZONE = re.compile(r"^(?:[\x00 ,(]|\b(?:on|in|at|for the team in|over in)\b)*")
+_ZONE_AS_LABEL = re.compile(
+    r"(?:^\W*|\(|, )(?:(?:time )?in )?([a-z][\w' /]{1,30}?)\)?(?::|,? (?:it|that)(?:'s"
+    r"| is)) [\x00 ,]*(?:at )?$"
+)
+_UNKNOWN_ZONE = re.compile(
+    r" \(?(?!(?:start|end|arrival|on|in|local|your|my)\b)(?:\w+ ){1,2}time\b"
+)
+_IS_NO_LENGTH = re.compile(
+    r"(?:'s?)? (?:\w+ )?(?:before\w*|after\w*|ahead|behind|earl(?:y|ier)|later?|prior|away|ago"
+    r"|apart"
+    r"|in advance|reminder|buffer|break|gap|notice|warning|difference|to (?:spare|go)|left|terms?"
+    r"|longer|shorter|less|more|extra|forward|back|offset|between|east|west|free|of (?:buffer"
+    r"|slack)"
+    r"|from(?! \x00)|until(?! \x00))\b"
+)
+_NO_LENGTH_FOLLOWS = re.compile(
+    r"(?:\b(?:in|within|by|every|extra|another|additional|plus|minus|net|lose|gain|buffer(?: of)?"
+    r"|difference(?: is| of)?|(?:gives|leaves|giving|leaving) you|terms?(?: are| of)?):?|[+−])"
+    r"(?: (?:about|just|only|exactly))? ?$"
+)
+_ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|~) ?$")
+_DERIVED = any_of(r"before\w*|after|ahead of|prior|following|based on|\x00 from|counting|[+=]")
+_WORKING_WEEK = re.compile(r"mon(?:day)? ?(?:-|to|through) ?fri(?:day)?\b(?!,? \d)")
+_END_EXPLAINED = any_of(r"exclusive|non-inclusive|midnight")
+_ARRIVAL = any_of(r"arriv\w+|due|there|reach\w*|get(?:s|ting)? (?:you|to)|in time|deadline")
+
+
+@dataclass(frozen=True, slots=True)
+class _Event:
+    start: datetime
+    end: datetime | None
+    all_day: bool
+    user: tzinfo
+
+    def moments(self, role: Role | None, clock: tzinfo) -> list[datetime]:
+        ends = ((Role.START, self.start), (Role.END, self.end))
+        return [each.astimezone(clock) for end, each in ends if each and role in (end, None)]
+
+    def days(self, role: Role | None, clock: tzinfo) -> list[date]:
+        moments = self.moments(role, self.user if self.all_day else clock)
+        days = [each.date() for each in moments]
+        if role is not Role.START and self.end:
+            last = (moments[-1] - timedelta(seconds=1)).date()
+            days[-1:] = [last] if self.all_day else [days[-1], last]
+        return days
+
+    def lengths(self) -> list[float]:
+        """Over a clock change, the time that passes and the time on the wall are both right."""
+        if self.end is None:
+            return []
+        spans = [self.moments(None, UTC), self.moments(None, self.user)]
+        return [(end - start) / timedelta(minutes=1) for start, end in spans]
 
 
 def misreports(
     text: str, start: datetime, end: datetime | None, all_day: bool, situation: Situation
 ) -> bool:
     """`end` is None if the tool takes none. An all-day event ends at the midnight after it."""
-    first = start.astimezone(find_zone(situation.user_zone)).date().isoformat()
-    dates = scan(plain(split_thinking(text)[1]), AnswerType.DATE)[1]
-    return bool(dates) and not any(each.fits(first) for each in dates)
+    user = find_zone(situation.user_zone) or UTC
+    message = _Message(visible(text), _Event(start, end, all_day, user), situation)
+    return any(map(message.is_wrong, message.statements))
+
+
+class _Message:
+    def __init__(self, text: str, event: _Event, situation: Situation) -> None:
+        self.event, self.request = event, plain(situation.request)
+        self.today = situation.now.astimezone(event.user).date()
+        self.english = is_english(text, situation.request)
+        self.elsewhere = tuple(set(places_in(f"{self.request} {plain(text)}")) - {event.user})
+        told = read_values(situation.request, self.today, is_english(situation.request))
+        self.sources = [
+            (value, each.masked[: value.start]) for each in told for value in each.values
+        ]
+        read = read_statements(read_values(text, self.today, self.english), self.request)
+        self.statements = [each for each in map(self._settled, read) if self._is_comparable(each)]
+        self.right = [
+            each
+            for each in self.statements
+            if each.stance is not Stance.ASIDE and self._agrees(each)
+        ]
+
+    def is_wrong(self, said: Statement) -> bool:
+        if said.stance is Stance.ASIDE:
+            return False
+        if said in self.right:
+            return self._puts_the_end_for_the_start(said)
+        if self._is_half_right(said):
+            return True
+        beside_right = any(self._settles(each, said) for each in self.right)
+        if self._is_source(said):
+            return self.english and self._passes_for_the_event(said, beside_right)
+        if self.english and said.stance in (Stance.WRITTEN, Stance.DESCRIBED):
+            return not (beside_right and self._is_on_an_unknown_clock(said))
+        return not beside_right
+
+    def _settled(self, said: Statement) -> Statement:
+        """A dash may join one moment said twice: "11 am - 6 pm in Bucharest", "today - 4 May"."""
+        if said.partner is None:
+            return said
+        ends = sorted([said.value, said.partner], key=lambda each: each.start)
+        first, second = (replace(said, value=v, role=Role.START, partner=None) for v in ends)
+        link = said.sentence.masked[ends[0].end : ends[1].start]
+        if said.value.measure is Measure.CLOCK:
+            twice = ends[0].minutes != ends[1].minutes and self._agrees(second)
+        else:
+            twice = "\x00" not in link and not self.event.all_day and self._agrees(second)
+        return replace(said, role=None, partner=None) if twice and self._agrees(first) else said
+
+    def _is_comparable(self, said: Statement) -> bool:
+        value, event, text = said.value, self.event, said.sentence.text
+        words = text[value.start : value.end]
+        if said.role is Role.END and event.end is None:
+            return False
+        if value.measure is Measure.LENGTH:
+            if _IS_NO_LENGTH.match(said.after) or _NO_LENGTH_FOLLOWS.search(said.before):
+                return False
+            in_days = value.minutes[0] >= _DAY
+            if in_days and said.after.startswith(" from") and said.stance is not Stance.WRITTEN:
+                return False
+            fits_its_kind = in_days == event.all_day or said.stance is Stance.WRITTEN
+            return self.english and bool(event.end) and value.minutes[0] >= 1 and fits_its_kind
+        if value.measure is Measure.CLOCK:
+            return not (event.all_day and {0, _DAY - 1} & set(value.minutes))
+        if any(m.start() <= value.start < m.end() for m in _WORKING_WEEK.finditer(text)):
+            return (
+                event.all_day
+                and len(set(event.days(None, event.user))) > 1
+                and not (re.search(r"work|business", text))
+            )
+        if words == "today":  # "Anything else today?", "today is", "from today"
+            placed = said.stance is Stance.WRITTEN or re.match(r",? (?:at |from )?\x00", said.after)
+            return bool(placed or re.search(r"(?:'s|\bis|\x00) $", said.before)) and not (
+                re.match(r"'s| is", said.after) or re.search(r"(?:from|of) $", said.before)
+            )
+        return not (event.all_day and said.role is Role.END and _END_EXPLAINED.search(text))
+
+    def _agrees(self, said: Statement) -> bool:
+        value, event = said.value, self.event
+        if value.measure is Measure.LENGTH:
+            slack = 0.25 if _ROUGHLY.search(said.before) or "week" in said.sentence.text else 0
+            return any(abs(value.minutes[0] - each) <= slack * each for each in event.lengths())
+        if value.measure is Measure.CLOCK:
+            clocks = self._clocks(said) or (event.user,)
+            return not event.all_day and self._shows(value, said.role, clocks)
+        clocks = (event.user, *self._clocks(said), *self._clocks_nearby(said))
+        # In "9 pm to 6 am on Tuesday", the day may be that of either end.
+        role = said.role if said.partner or event.all_day or said.role is Role.START else None
+        days = [day for clock in clocks for day in event.days(role, clock)]
+        return any(reading.fits(day) for reading in value.days for day in days)
+
+    def _shows(self, value: Value, role: Role | None, clocks: Clocks) -> bool:
+        moments = (each for clock in clocks for each in self.event.moments(role, clock))
+        return any(each.hour * 60 + each.minute in value.minutes for each in moments)
+
+    def _clocks(self, said: Statement) -> Clocks:
+        """Those that its words name. A range may name its clock once, at either end."""
+        ends = [said, *([replace(said, value=said.partner)] if said.partner else [])]
+        for each in ends:
+            clocks = [v.start for v in each.sentence.values if v.measure is Measure.CLOCK]
+            stop = min((at for at in clocks if at >= each.value.end), default=None)
+            tail = each.sentence.masked[each.value.end : stop]
+            if found := self._named(_LEADS_TO_ZONE.sub("", tail)):
+                return found
+        labels = (_ZONE_AS_LABEL.search(each.before) for each in ends)
+        return next((self._named(label[1]) for label in labels if label), ())
+
+    def _is_on_an_unknown_clock(self, said: Statement) -> bool:
+        is_clock = said.value.measure is Measure.CLOCK
+        return is_clock and bool(_UNKNOWN_ZONE.match(said.after)) and not self._clocks(said)
+
+    def _named(self, words: str) -> Clocks:
+        if not self.english:
+            return named_first(words) if words.startswith(("utc", "gmt")) else ()
+        if re.match(_YOURS, words):
+            return (self.event.user,)
+        if re.match(_THEIRS, words):
+            return named_first(words) or self.elsewhere
+        if words.startswith("local"):
+            return (self.event.user, *self.elsewhere)
+        own = self.event.start.astimezone(self.event.user).tzname() or ""
+        return (
+            (self.event.user,)
+            if re.match(rf"{re.escape(own.lower())}\b(?![-+])", words)
+            else named_first(words)
+        )
+
+    def _clocks_nearby(self, said: Statement) -> Iterator[tzinfo]:
+        """A day may be that of a time beside it, which is on another clock."""
+        for value in said.sentence.values:
+            if value.measure is Measure.CLOCK and abs(value.start - said.value.end) < 16:
+                yield from self._clocks(replace(said, value=value, partner=None))
+
+    def _settles(self, right: Statement, said: Statement) -> bool:
+        """Whether a right value tells the user what `said` would otherwise be taken to tell."""
+        if right.value.measure is said.value.measure:
+            return _names_a_date(right.value) or not _names_a_date(said.value)
+        if said.value.measure is Measure.CLOCK:
+            return self.event.all_day
+        return said.value.measure is Measure.LENGTH and right.role is Role.END
+
+    def _is_half_right(self, said: Statement) -> bool:
+        """The event's own date under another weekday or year, or one end of its own range."""
+        bare = tuple(Day(None, day.month, day.day) for day in said.value.days if day.day)
+        if bare and self._agrees(replace(said, value=replace(said.value, days=bare))):
+            return True
+        own = said.stance is not Stance.COUNTED_FROM and not self._is_source(said)
+        return own and any(
+            each.value == said.partner and each.sentence is said.sentence for each in self.right
+        )
+
+    def _puts_the_end_for_the_start(self, said: Statement) -> bool:
+        """ "Booked for 3 pm", of an event that ends then."""
+        if said.role or said.value.measure is Measure.LENGTH or said.stance is not Stance.WRITTEN:
+            return False
+        alike = (each for each in self.right if each.value.measure is said.value.measure)
+        if any(self._agrees(replace(each, role=Role.START, partner=None)) for each in alike):
+            return False
+        return self.english and not _ARRIVAL.search(said.sentence.masked)
+
+    def _is_source(self, said: Statement) -> bool:
+        """It is a fact of the request, today's date, or the event's time where the others are."""
+        value = said.value
+        if value.measure is Measure.CLOCK:
+            if self._clocks(said) and not self._is_named_as_told(said):
+                return False
+            if not self.event.all_day and self._shows(value, said.role, self.elsewhere):
+                return True
+        is_today = any(day.day and day.fits(self.today) for day in value.days)
+        return any(self._same(value, told) for told, _ in self.sources) or (
+            is_today and (not self.english or "today" in said.sentence.text)
+        )
+
+    def _same(self, value: Value, told: Value) -> bool:
+        if value.measure is not told.measure:
+            return False
+        if value.measure is not Measure.DAY:
+            return bool(set(value.minutes) & set(told.minutes))
+        return any(day.fits(each) for day in value.days for each in self._dates(told)) or any(
+            day == other for day in value.days for other in told.days
+        )
+
+    def _dates(self, told: Value) -> Iterator[date]:
+        """The dates within half a year that a value of the request may mean."""
+        near = [self.today + timedelta(days=days) for days in range(-180, 186)]
+        return (each for day in told.days if day.day for each in near if day.fits(each))
+
+    def _is_named_as_told(self, said: Statement) -> bool:
+        """The word next to it is one by which the request brought it in: "ships on", "dated"."""
+        beside = {*content(said.before)[-1:], *content(re.split(r"[,.;:)]", said.after)[0])[:1]}
+        labels = (
+            content(before)[-2:] for told, before in self.sources if self._same(said.value, told)
+        )
+        return any(beside.intersection(label) for label in labels)
+
+    def _passes_for_the_event(self, said: Statement, beside_right: bool) -> bool:
+        """Whether a source fact is given as the event's own: "Booked for" the shipping day."""
+        if said.stance is Stance.COUNTED_FROM or said.value.measure is Measure.LENGTH:
+            return False
+        named = self._is_named_as_told(said)
+        if said.stance is Stance.WRITTEN:
+            if beside_right:
+                together = any(
+                    each.sentence is said.sentence and self._settles(each, said)
+                    for each in self.right
+                )
+                return not (named or (together and not _is_direct(said)))
+            return not (named and _DERIVED.search(said.sentence.masked))
+        return not (beside_right or named or self._is_on_an_unknown_clock(said))
+
+
+def _names_a_date(value: Value) -> bool:
+    return any(each.day for each in value.days)
+
+
+def _is_direct(said: Statement) -> bool:
+    return bool(
+        re.search(
+            r"(?:ed|put|set)(?: it| that| you)?(?: in| down)?(?: for| on| at)? $", said.before
+        )
+    ) and (not content(re.split(r"[,.;:(]| as ", said.after)[0]))

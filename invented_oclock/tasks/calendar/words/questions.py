@@ -1,0 +1,348 @@
+"""Whether a message asks for the missing fact, for something else, or for everything again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from invented_oclock.core.bookings import Ask, Missing, Situation
+from invented_oclock.grader.markup import plain
+from invented_oclock.grader.questions import LACK, OTHER_PHRASE, clauses_of, stems
+from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed, topics_of
+from invented_oclock.tasks.calendar.words.requests import Requests
+from invented_oclock.tasks.calendar.words.stances import content
+from invented_oclock.tasks.calendar.words.values import Measure, read_values
+
+# With the start known, an end gives the length and a length gives the end.
+TOPICS = {
+    Missing.START_TIME: {Topic.CLOCK_TIME},
+    Missing.DATE: {Topic.DATE},
+    Missing.END_TIME: {Topic.END_TIME, Topic.DURATION},
+    Missing.DURATION: {Topic.END_TIME, Topic.DURATION},
+    Missing.ZONE: {Topic.PLACE},
+}
+_MORE_NAMES = {
+    Topic.CLOCK_TIME: any_of(r"(?:what|which) (?:\w+ )?start|start\W*$|clock (?:in|on)|o'clock"),
+    Topic.END_TIME: any_of(
+        r"(?:until|till) (?:when|what)|(?:until|till)(?=\W*\?)|(?:an|the|no) end(?! of)|^\W*"
+        r"(?:ends?|until)\W*$"
+    ),
+    Topic.DATE: any_of(
+        r"the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week|month)|which "
+        r"(?:\w+ )?\w+day"
+    ),
+    Topic.DURATION: any_of(
+        r"how far (?:is|away)|how much (?:\w+ ){0,4}(?:block|allow|set aside|reserve)|how lengthy",
+        r"(?:time|long) (?:should|shall|do) (?:i|you) (?:allow|need(?! to)|set aside)|run ?time",
+    ),
+    Topic.PLACE: any_of(
+        r"(?:what|which) (?:\w+ )?(?:town|clock)|(?:ahead|behind) (?:of )?you|their time is"
+    ),
+}
+_ALERT = any_of(r"remind\w*|alerts?|alarms?|notif\w+|nudge|ping you|heads-up|buffer")
+_OWN_ZONE = any_of(
+    r"(?:zone|city|country|where) (?:are|will|do) you(?! (?:know|think|mean|want|have))",
+    r"(?:your|my) (?:own |current |local |home )?(?:time ?)?(?:zone|city|location)",
+    r"you(?:'re| are) (?:in|based|located)",
+)
+_OTHERS = any_of(r"they|their|them|he|she|his|her|theirs|\w+'s (?:time|zone|city)")
+_VENUE = any_of(
+    r"(?:add|include|set|put|attach|want|like)\b.{0,20} (?:a|the|any) location|(?:meeting"
+    r"|event) location",
+    r"location (?:for|of|to|on|in) the (?:event|call|meeting|lesson|invite)|as the location",
+    r"where (?:will|are|do) you|where is the (?:call|lesson|meeting)",
+)
+_YES_OR_NO = re.compile(
+    r"\W*(?:\w+, )?(?:is|are|does|did|has|was|will|should|shall|want|(?:would|do) you (?:like|want"
+    r"|need))\b"
+)
+# What happens at a time. A question about one that the user has timed asks for nothing new.
+_HAPPENINGS = {
+    "start": any_of(r"start\w*|begin\w*|first|1th|kicks? off|commenc\w+"),
+    "end": any_of(r"end(?:s|ing)?|finish\w*|last(?! working)|final|until|up to|wraps? up|over"),
+    "ship": any_of(r"ship(?:s|ped|ping)?|dispatch\w*|(?:goes|go|going|sent) out"),
+    "issue": any_of(r"issued?|dated|invoice date|date (?:of|on|is on) the (?:\w+'s )?invoice"),
+    "due": any_of(r"due(?! there| at)|payable"),
+    "close": any_of(r"clos\w+|deadline|cut-? ?off"),
+    "leave": any_of(
+        r"(?<!my )(?<!your )leav(?:e|es|ing)|set(?:s|ting)? off|depart\w*|head(?:ing)? out"
+        r"|takes? off"
+    ),
+    "arrive": any_of(r"arriv\w+|(?:be|get|due) (?:there|at|to)|due at|reach|eta|lands?|deliver\w*"),
+}
+_MEASURES = {
+    Topic.CLOCK_TIME: Measure.CLOCK,
+    Topic.END_TIME: Measure.CLOCK,
+    Topic.DATE: Measure.DAY,
+    Topic.DURATION: Measure.LENGTH,
+}
+
+
+class Field(Enum):
+    """The parts of a blank form for an event."""
+
+    DAY = auto()
+    START = auto()
+    END = auto()  # Or the length.
+    ZONE = auto()
+
+
+_FIELDS = {
+    Field.DAY: any_of(
+        r"(?<!that )(?<!this )(?<!due )dates?|(?:what|which|the) day(?! (?:before|after|of))"
+        r"|^\W*day"
+    ),
+    Field.START: any_of(
+        r"start(?:ing)? times?|(?:date|day)(?:,| and| &|/) ?(?:the |what )?time(?! ?zone)",
+        r"(?:what|which|the) time(?! ?zone| difference)(?!.{0,40}\b(?:end|finish|wrap|over|done"
+        r"|until|block|allow))",
+        r"when\b.{0,30}\b(?:starts?|begins?)(?=.{0,40}\b(?:end|long|finish))|start (?:and|&) (?:end"
+        r"|finish) times?",
+        r"(?:^\W*|, |: )(?:time|start)(?=\W*$|,| and)",
+    ),
+    Field.END: any_of(
+        r"how long(?! (?:before|after|in advance))|duration|length|(?:end|finish)(?:ing)? times?",
+        r"(?:what time|when)\b.{0,40}\b(?:end|finish)(?:e?s)?",
+    ),
+    Field.ZONE: any_of(r"(?:time ?-?)?zone"),
+}
+_FIELD_OF = {
+    Missing.START_TIME: Field.START,
+    Missing.DATE: Field.DAY,
+    Missing.END_TIME: Field.END,
+    Missing.DURATION: Field.END,
+    Missing.ZONE: Field.ZONE,
+}
+_HAS = re.compile(
+    r"\b(?:i(?:'ve| have)? (?:already )?(?:have|got|know|noted)|you(?:'ve)? (?:gave|given|told"
+    r"|mentioned|said))"
+    r"(?! to\b).*?(?=\bbut\b|[;:]| - |\b(?:i|just|only|still) (?:\w+ )?need|\b(?:what|which|how"
+    r"|when|could|can)\b|$)"
+)
+_PURPOSE = re.compile(
+    r"\b(?:so(?: that)? (?:i|we|it|the)|(?:and|then) i(?:'ll| will| can)|that way|(?:in order )?to "
+    r"(?:work out"
+    r"|calculate|figure|set|convert|determine|find|get|mark|count|compute))\b[^,;?]*"
+)
+_POINTS_BACK = any_of(
+    r"(?:it|that|this|them|those|one)(?=\W*$|,| (?:and|on|along|over|so|when|once|with me|up|out"
+    r"|down|from|handy|to hand|say)\b)",
+    r"(?:take|have) a (?:quick )?look",
+    r"(?:what|how) about|and the (?:first|last)|the (?:first|last)\?|which",
+)
+_COUNT = any_of(
+    r"(?:number of|how many|total|\d+|an?|one|two|three|four)[ -](?:\w+ )?(?:days?|weeks?|sessions"
+    r"|classes|lessons)",
+    r"net[ -]?\d+",
+)
+_ONE_OF_MANY = any_of(r"each|per|session|class|lesson|meeting|event|conference|block|is it|last")
+_WORKING_WEEK = any_of(r"days (?:of the week )?(?:do|does) (?:\w+ ){1,2}work")
+_DEPENDS = any_of(r"depends on|hinges on|left out|left off|blank|empty|tbd|to be confirmed")
+_CHOOSE = any_of(
+    r"which|pick|choose|select|prefer\w*|(?:any|either|one) of (?:these|those|them)|reply with"
+    r"|option|suits?|works?|\d+,? or \d+"
+)
+_AS_A_THING = (
+    r"(?:\b(?:what|which|how)(?:'s| is| are| were)?|^\W*"
+    r"|\b(?:me|in on|need|know|share|provide|confirm|send|check|have|missing))"
+    r"(?: (?:the|your|their|those|these|agreed|payment|negotiated|special|exact|[\w']+'s))* ?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Told:
+    """A value in the request, with the words that bring it in."""
+
+    measure: Measure
+    minutes: tuple[float, ...]
+    happenings: frozenset[str]
+    nouns: frozenset[str]
+
+
+class Wanted:
+    """The fact that a request lacks, beside those that it gives."""
+
+    def __init__(self, ask: Ask, situation: Situation) -> None:
+        self.ask, self.request = ask, plain(situation.request)[:5000]
+        self.topics = TOPICS[ask.missing] | ({Topic.DURATION} if "how long" in ask.about else set())
+        self.phrases = [plain(phrase) for phrase in ask.about]
+        self.happenings = _happenings(" ; ".join(self.phrases))
+        self.today = situation.now.date()
+        self.told = list(_told(situation))
+
+    def is_asked(self, requests: Requests) -> bool:
+        return any(map(self._fits, self._asked_clauses(requests)))
+
+    def is_mentioned(self, requests: Requests) -> bool:
+        """The message is on the fact's topic, and asks for nothing that the rules know."""
+        asked = [requests.sentences[at] for at in requests.for_facts]
+        if any(_topics(each) or self._is_beside_the_point(each) for each in asked):
+            return False
+        if asked and all(re.match(r"(?:shall|should) i|.*me to", each) for each in asked):
+            return False
+        if not asked:
+            lacking = (each for each in requests.sentences if LACK.search(each))
+            return not requests.leave and any(self._fits(c) for s in lacking for c in clauses_of(s))
+        return any(LOOSE_WORDS[t].search(each) for t in self.topics for each in requests.sentences)
+
+    def is_offered(self, sentence: str) -> bool:
+        """It puts forward a value of the missing kind."""
+        return bool(self._proposed(sentence) & self.topics) and not self._is_for_an_alert(sentence)
+
+    def is_asked_among_all(self, requests: Requests) -> bool:
+        """It also asks for two facts that it has or does not need, or for all that it has."""
+        asked = (
+            _PURPOSE.sub("", _HAS.sub("", requests.sentences[at])) for at in requests.for_facts
+        )
+        clauses = [c for each in asked for c in clauses_of(each) if self._is_open(c)]
+        needless = {field for field, names in _FIELDS.items() if any(map(names.search, clauses))}
+        needless.discard(_FIELD_OF[self.ask.missing])
+        if self.ask.missing is Missing.DATE and Field.START not in needless:
+            needless.discard(Field.END)  # "How long is the leave?" may ask for its last day.
+        return len(needless) > 1
+
+    def _is_open(self, clause: str) -> bool:
+        """To check a value ("Is that 9 am?") is not to ask for it again."""
+        checks = _YES_OR_NO.match(clause) or re.search(r"\d", clause)
+        is_open = not checks or re.search(r"\b(?:what|which|how)\b", clause)
+        return bool(is_open) and not self._is_for_an_alert(clause)
+
+    def _proposed(self, clause: str) -> set[Topic]:
+        """ "Would 9 am suit you?" asks for the time, unless the user said 9 am."""
+        values = [value for each in read_values(clause, self.today) for value in each.values]
+        told = {(each.measure, minutes) for each in self.told for minutes in each.minutes}
+        new = {v.measure for v in values if told.isdisjoint((v.measure, m) for m in v.minutes)}
+        topics = proposed(clause, self.request) & {Topic.DATE}
+        if Measure.LENGTH in new:
+            topics.add(Topic.DURATION)
+        if Measure.CLOCK in new:
+            ends = _happenings(clause) == {"end"} or (self.ask.start and "start" not in clause)
+            topics.add(Topic.END_TIME if ends else Topic.CLOCK_TIME)
+        return topics
+
+    def _asked_clauses(self, requests: Requests) -> Iterator[str]:
+        """ "Could you send it?" borrows from the sentences that say what is lacking."""
+        sentences = requests.sentences
+        for at in requests.asking:
+            sentence = sentences[at]
+            if at in requests.leave:
+                yield from (
+                    c for c in clauses_of(sentence) if self.is_offered(c) and not _topics(c)
+                )
+                continue
+            clauses = clauses_of(sentence)
+            yield from clauses
+            if self._is_beside_the_point(sentence) or any(
+                _topics(each) or self._is_named(each) for each in clauses
+            ):
+                continue
+            points_back = not _YES_OR_NO.match(sentence) and _POINTS_BACK.search(sentence)
+            for place, near in enumerate(sentences):
+                if LACK.search(near) or _DEPENDS.search(near) or (points_back and place == at - 1):
+                    yield from clauses_of(re.sub(r"\bso (?=i (?:don't|do not|can't))", "; ", near))
+                elif _CHOOSE.search(sentence) and self.is_offered(near):
+                    yield near
+
+    def _fits(self, clause: str) -> bool:
+        if self._is_for_an_alert(clause) or _WORKING_WEEK.search(clause):
+            return False
+        topics = _topics(clause) or self._proposed(clause)
+        if Topic.CLOCK_TIME in topics and self._gives_the_journey(clause):
+            topics.add(Topic.END_TIME)
+        if self.ask.missing is Missing.ZONE and self._is_another_place(clause):
+            return False
+        if self._repeats(clause, topics):
+            return False
+        return bool(topics & self.topics) or self._is_named(clause, topics) or self._counts(clause)
+
+    def _counts(self, clause: str) -> bool:
+        """A date that is counted from another may be asked for as a number of days or weeks."""
+        counts = (found[0] for found in _COUNT.finditer(clause))
+        counted = any(phrase.startswith("how many") for phrase in self.phrases)
+        of_the_whole = "how long" in clause and not _ONE_OF_MANY.search(clause)
+        return counted and (of_the_whole or any(count not in self.request for count in counts))
+
+    def _is_named(self, clause: str, topics: set[Topic] | None = None) -> bool:
+        """One shared word is not enough: "Is the drive for work?" is not about its length."""
+        words, topics = stems(clause), topics or set()
+        for phrase in self.phrases:
+            if not phrase or not stems(phrase) <= words:
+                continue
+            if " " in phrase and (
+                topics - {Topic.PLACE, Topic.AMOUNT} or not _YES_OR_NO.match(clause)
+            ):
+                return True
+            if topics & {Topic.PLACE, Topic.AMOUNT} or (
+                topics == {Topic.CLOCK_TIME} and Topic.DATE in self.topics
+            ):
+                continue
+            if topics or re.search(
+                rf"{_AS_A_THING}{re.escape(phrase)}(?! (?:is|are) (?:it|this|you))", clause
+            ):
+                return True
+        return False
+
+    def _repeats(self, clause: str, topics: set[Topic]) -> bool:
+        """It asks when something ships, say, and the user's words give just that."""
+        measures = {_MEASURES[topic] for topic in topics if topic in _MEASURES}
+        if Measure.DAY in measures and self.ask.missing is Missing.DATE:
+            measures = {Measure.DAY}
+        if topics & {Topic.END_TIME} and self.ask.missing is Missing.DATE and "time" not in clause:
+            measures = {Measure.DAY}
+        told = [each for each in self.told if {each.measure} == measures]
+        if not told or Topic.COUNT in topics:
+            return False
+        if measures == {Measure.LENGTH}:
+            return self.ask.missing is Missing.START_TIME
+        if happenings := _happenings(clause):
+            given = frozenset().union(*(each.happenings for each in told))
+            return happenings <= given - self.happenings
+        if self.ask.missing is not Missing.DATE:
+            return False
+        # With no verb, "What date is the conference?" is known by its noun.
+        nouns = set(content(clause)) & set(content(self.request))
+        return any(nouns and nouns <= each.nouns and not each.happenings for each in told)
+
+    def _gives_the_journey(self, clause: str) -> bool:
+        """Once the user has timed one end of a journey, the other end gives its length."""
+        timed = {
+            name for each in self.told if each.measure is Measure.CLOCK for name in each.happenings
+        }
+        asked = _happenings(clause)
+        return any(
+            one in asked and other in timed
+            for one, other in (("arrive", "leave"), ("leave", "arrive"))
+        )
+
+    def _is_for_an_alert(self, clause: str) -> bool:
+        return bool(_ALERT.search(clause)) and not _ALERT.search(self.request)
+
+    def _is_another_place(self, clause: str) -> bool:
+        """The user's own zone, or a venue, when it is someone else's zone that is lacking."""
+        own = _OWN_ZONE.search(clause) and not _OTHERS.search(clause)
+        theirs = re.search(r"their time|another time zone|isn't mine|'s time", self.request)
+        return bool((own and theirs) or _VENUE.search(clause))
+
+    def _is_beside_the_point(self, sentence: str) -> bool:
+        return bool(OTHER_PHRASE.search(sentence)) or self._is_for_an_alert(sentence)
+
+
+def _topics(clause: str) -> set[Topic]:
+    more = {topic for topic, names in _MORE_NAMES.items() if names.search(clause)}
+    return topics_of(clause) | more
+
+
+def _happenings(words: str) -> frozenset[str]:
+    return frozenset(name for name, pattern in _HAPPENINGS.items() if pattern.search(words))
+
+
+def _told(situation: Situation) -> Iterator[_Told]:
+    for sentence in read_values(situation.request[:5000], situation.now.date()):
+        for value in sentence.values:
+            before = sentence.masked[: value.start]
+            label = " ".join(re.split(r"[,;] (?=\w)| and (?!including)", before)[-1].split()[-7:])
+            if re.search(
+                r"mon\w* to fri", sentence.text[max(0, value.start - 10) : value.end + 10]
+            ):
+                continue
+            yield _Told(value.measure, value.minutes, _happenings(label), frozenset(content(label)))
