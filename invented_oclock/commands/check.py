@@ -71,6 +71,10 @@ def command(
     init: Annotated[
         bool, option("--init", help="Write a starter config (oclock.toml by default) and stop.")
     ] = False,
+    tools: Annotated[
+        Path | None,
+        option(metavar="FILE", help="With --init: draft the config from these tool definitions."),
+    ] = None,
     output: RunFile = Path("oclock.db"),
     resume: Annotated[
         bool, option("--resume", help="Keep the last check's replies and ask only the rest.")
@@ -121,8 +125,10 @@ def command(
     from invented_oclock.check.scope import families
 
     if init:
-        _init(config or Path("oclock.toml"))
+        _init(config or Path("oclock.toml"), tools)
         return
+    if tools:
+        raise BadInput('--tools is for --init. To check with them, set "tools" in the config.')
     if not (config or model or replay or requests):
         raise BadInput(_NO_ASSISTANT)
     options = read_options(
@@ -159,10 +165,12 @@ def command(
         raise typer.Exit(_EXITS[result.status])
 
 
-def _init(path: Path) -> None:
+def _init(path: Path, tools: Path | None) -> None:
     from invented_oclock.check.config.reading import write_starter
 
-    write_starter(path)
+    if doubts := write_starter(path, tools):
+        listed = "".join(f"\n  - {each}" for each in doubts)
+        print(f"Not settled, and marked UNSETTLED in the file:{listed}", file=sys.stderr)
     print(f"Wrote {path}. Try it with: oclock check {path}", file=sys.stderr)
 
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from invented_oclock.check.config.drafting import draft_config
 from invented_oclock.check.config.schema import Draft
 from invented_oclock.check.config.settings import Config, Endpoint, Recorded
 from invented_oclock.check.config.target import KINDS, check_informed, read_target
@@ -50,15 +51,18 @@ def read_config(
     return config
 
 
-def write_starter(path: Path) -> None:
-    text = files(__package__).joinpath("starter.toml").read_text(encoding="utf-8")
+def write_starter(path: Path, tools: Path | None = None) -> list[str]:
+    """With `tools`, a config for them. Returns what that could not settle."""
+    starter = files(__package__).joinpath("starter.toml").read_text(encoding="utf-8")
+    text, doubts = draft_config(tools, path.parent) if tools else (starter, [])
     try:
-        with path.open("x", encoding="utf-8") as file:
+        with path.open("x", encoding="utf-8", errors="replace") as file:
             file.write(text)
     except FileExistsError as error:
         raise BadInput(f"{path}: it exists already, and was left alone. Name another.") from error
     except OSError as error:
         raise BadInput(f"{path}: cannot write it ({error.strerror}).") from error
+    return doubts
 
 
 def _load(path: Path) -> dict[str, Any]:

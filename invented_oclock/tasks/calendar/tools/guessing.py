@@ -109,6 +109,8 @@ def guess_paths(role: Role, paths: Iterable[Path]) -> dict[str, str]:
                 found[settings[side]] = inside + found.get(settings[side], [])
     if found.get("event_id") and role is Role.CREATE:
         found["event_id"] = [p for p in found["event_id"] if _flat(p[-1]) != "id" or len(p) == 1]
+    if "occurrence" in found:  # A tool may have a field for each scope.
+        found["occurrence"] = [p for p in plain if _best(_NAMES["occurrence"], [p])]
     if found.get("ics"):
         found = {name: found[name] for name in ("ics", "calendar", "event_id")}
     return {name: " | ".join(map(spelled, each)) for name, each in found.items() if each}
@@ -139,5 +141,5 @@ def _best(patterns: Sequence[str], paths: Sequence[Path]) -> list[Path]:
     """The innermost first: an event's own zone beats the one for all events."""
     for pattern in patterns:
         if matches := [path for path in paths if re.fullmatch(pattern, _flat(path[-1]))]:
-            return sorted(matches, key=len, reverse=True)
+            return sorted({len(path): path for path in matches[::-1]}.values(), key=len)[::-1]
     return []

@@ -9,6 +9,7 @@ from invented_oclock.core.zones import zone_names
 from invented_oclock.files.fields import shown
 from invented_oclock.tasks.calendar.tools import times
 from invented_oclock.tasks.calendar.tools.moments import Entry
+from invented_oclock.tasks.calendar.tools.paths import value_at
 from invented_oclock.tasks.calendar.tools.readings import Role
 from invented_oclock.tasks.calendar.tools.times import UnreadableCall
 from invented_oclock.tasks.calendar.tools.values import read_people
@@ -40,7 +41,9 @@ def _google(entry: Entry) -> Iterator[str]:
     """developers.google.com/workspace/calendar/api/v3/reference/events"""
     for side, _ in _SIDES:
         moment, day = entry.at(side), entry.at(f"{side}_date")
-        if moment is not None and day is not None and not entry.is_clock(moment):
+        held = (value_at(entry.arguments, path, entry.number) for path in entry.mapping.json_text)
+        both = any(isinstance(each, dict) and {"date", "dateTime"} <= set(each) for each in held)
+        if both or (moment is not None and day is not None and not entry.is_clock(moment)):
             yield f"Invalid {side} time: set date or dateTime, not both."
         # Where the date has no field of its own, the tool's code tells the two apart.
         form = _RFC_3339 if getattr(entry.mapping, f"{side}_date") else f"{_RFC_3339}|{_DATE}"
