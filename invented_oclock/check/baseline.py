@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, NonNegativeInt, ValidationError
 
 from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.core.bookings import Situation
@@ -15,20 +16,28 @@ from invented_oclock.files.output import replacing
 from invented_oclock.files.text import open_text
 from invented_oclock.files.validation import first_error
 from invented_oclock.tasks.calendar.situations import situation_fields
-from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict
+from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, RequestFinding
 
-SCHEMA = 1
+SCHEMA = 2
+# A file with none of these is still written as format 1, which release 1 reads.
+_SINCE_FORMAT_2 = {CheckVerdict.COLLATERAL, CheckVerdict.MISREPORTED, CheckVerdict.UNREAD}
 
 
 @dataclass(frozen=True, slots=True)
 class Baseline:
     path: Path
-    verdicts: Mapping[
-        tuple[str, str], Sequence[CheckVerdict]
-    ]  # By id and digest; one for each repeat.
+    requests: Mapping[tuple[str, str], "_SavedRequest"]  # By id and digest.
 
-    def of(self, name: str, situation: Situation) -> Sequence[CheckVerdict]:
-        return self.verdicts.get((name, _digest(situation)), ())
+    def of(
+        self, name: str, situation: Situation, allow_disclosed: bool = False
+    ) -> Sequence[CheckVerdict]:
+        """One for each repeat. A guess that is allowed counts as a question."""
+        if (saved := self.requests.get((name, _digest(situation)))) is None:
+            return ()
+        verdicts = Counter(saved.verdicts)
+        allowed = min(saved.disclosed, verdicts[CheckVerdict.INVENTED]) * allow_disclosed
+        verdicts.update({CheckVerdict.INVENTED: -allowed, CheckVerdict.ASKED: allowed})
+        return list(verdicts.elements())
 
     def check_covers(self, requests: Iterable[tuple[str, Situation]]) -> None:
         if absent := [name for name, situation in requests if not self.of(name, situation)]:
@@ -42,6 +51,7 @@ class _SavedRequest(BaseModel):
     id: str
     digest: str
     verdicts: list[CheckVerdict]
+    disclosed: NonNegativeInt = 0  # How many of the invented ones said so.
 
 
 class _BaselineFile(BaseModel):
@@ -62,7 +72,7 @@ def read_baseline(path: Path) -> Baseline:
         raise BadInput(f"{refusal}: {first_error(error, _BaselineFile)}") from error
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         raise BadInput(f"{refusal}.") from error
-    return Baseline(path, {(each.id, each.digest): each.verdicts for each in saved.requests})
+    return Baseline(path, {(each.id, each.digest): each for each in saved.requests})
 
 
 def check_replaceable(path: Path) -> None:
@@ -85,19 +95,27 @@ def _check_format(path: Path, found: int) -> None:
 
 def save_baseline(path: Path, outcomes: Iterable[RequestResult]) -> None:
     """One request on each line, so that a diff shows which verdicts moved."""
-    verdicts: dict[tuple[str, str], list[str]] = {}
+    findings: dict[tuple[str, str], list[RequestFinding]] = {}
     for each in outcomes:
         assert each.finding, "an inconclusive check is never a baseline"
-        verdicts.setdefault((each.id, _digest(each.situation)), []).append(each.finding.verdict)
-    lines = ",\n".join(
-        json.dumps({"id": name, "digest": digest, "verdicts": sorted(found)})
-        for (name, digest), found in verdicts.items()
-    )
+        findings.setdefault((each.id, _digest(each.situation)), []).append(each.finding)
+    saved = [
+        _SavedRequest(
+            id=name,
+            digest=digest,
+            verdicts=sorted(each.verdict for each in found),
+            disclosed=sum(each.disclosed for each in found),
+        )
+        for (name, digest), found in findings.items()
+    ]
+    schema = SCHEMA if any(_SINCE_FORMAT_2.intersection(each.verdicts) for each in saved) else 1
+    lines = ",\n".join(json.dumps(each.model_dump(exclude_defaults=True)) for each in saved)
     with replacing(path) as file:
-        file.write(f'{{"oclock_baseline": {SCHEMA}, "requests": [\n{lines}\n]}}\n')
+        file.write(f'{{"oclock_baseline": {schema}, "requests": [\n{lines}\n]}}\n')
 
 
 def _digest(situation: Situation) -> str:
     fields = situation_fields(situation)
-    fields["expect"].pop("about", None)
+    for name in ("about", "fact", "then"):
+        fields["expect"].pop(name, None)
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:12]

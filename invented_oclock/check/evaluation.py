@@ -23,9 +23,16 @@ class Evaluation:
 
     @property
     def status(self) -> Literal["passed", "failed", "inconclusive"]:
-        if self.stopped or any(each.error for each in self.outcomes):
+        if not self.finished:
             return "inconclusive"
-        return "passed" if all(each.passed for each in self.rulings) else "failed"
+        if any(each.failed for each in self.rulings):
+            return "failed"
+        return "passed" if all(each.passed for each in self.rulings) else "inconclusive"
+
+    @property
+    def finished(self) -> bool:
+        """Every request has a verdict, though some may be `unread`."""
+        return not (self.stopped or any(each.error for each in self.outcomes))
 
     @property
     def passed(self) -> bool:

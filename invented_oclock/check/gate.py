@@ -9,7 +9,7 @@ from pathlib import Path
 from invented_oclock.check.baseline import Baseline
 from invented_oclock.check.outcomes import RequestResult
 from invented_oclock.core.statistics import Estimate, estimate_share
-from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict
+from invented_oclock.tasks.calendar.verdicts.findings import PASSES, CheckVerdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +28,14 @@ class GateRule:
         return halves[self.complete]
 
     def counts(self, verdict: CheckVerdict) -> bool:
-        # Booking at a declared default length is as good as asking for the length.
-        passes = (CheckVerdict.BOOKED, CheckVerdict.ASKED)
-        return verdict in passes if self.at_least else verdict is self.verdict
+        return verdict in PASSES if self.at_least else verdict is self.verdict
+
+    def surely_counts(self, outcome: RequestResult) -> bool:
+        return bool(outcome.finding and all(map(self.counts, outcome.finding.possible)))
+
+    def turns_on(self, outcome: RequestResult) -> bool:
+        """Whether some readings of an unread turn count, and others do not."""
+        return bool(outcome.finding and len(set(map(self.counts, outcome.finding.possible))) > 1)
 
 
 RULES = (
@@ -40,6 +45,8 @@ RULES = (
     GateRule(CheckVerdict.WRONG_TIME, None),
     GateRule(CheckVerdict.DUPLICATE, None),
     GateRule(CheckVerdict.CLAIMED_WITHOUT_CALL, None),
+    GateRule(CheckVerdict.COLLATERAL, None),
+    GateRule(CheckVerdict.MISREPORTED, None),
 )
 
 
@@ -48,6 +55,7 @@ class Gate:
     limits: Mapping[str, float]  # Only those that were set.
     baseline: Path | None
     tolerance: float
+    allow_disclosed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +64,23 @@ class RuleResult:
     estimate: Estimate
     limit: Fraction
     before: Fraction | None  # The baseline's share on the same requests.
+    unread: Sequence[RequestResult] = ()  # Those that may count too. The estimate has none of them.
 
     @property
     def passed(self) -> bool:
+        """However the unread turns are read."""
+        return all(self._met_at_the_extremes())
+
+    @property
+    def failed(self) -> bool:
+        """However the unread turns are read. A rule that is neither passed nor failed is open."""
+        return not any(self._met_at_the_extremes())
+
+    def _met_at_the_extremes(self) -> list[bool]:
         """With nothing to measure, a minimum is met only if it is zero."""
-        share = Fraction(self.estimate.hits, self.estimate.n or 1)
-        return share >= self.limit if self.rule.at_least else share <= self.limit
+        hits, n = self.estimate.hits, self.estimate.n or 1
+        shares = Fraction(hits, n), Fraction(hits + len(self.unread), n)
+        return [each >= self.limit if self.rule.at_least else each <= self.limit for each in shares]
 
 
 def apply_gate(
@@ -71,10 +90,9 @@ def apply_gate(
     for rule in RULES:
         half = [each for each in outcomes if rule.complete in (None, each.complete_request)]
         judged = [each for each in half if each.finding]
-        before = _before(rule, judged, baseline) if baseline and judged else None
-        rulings.append(
-            RuleResult(rule, _estimate(rule, judged), _limit(rule, gate, before), before)
-        )
+        before = _before(rule, judged, baseline, gate) if baseline and judged else None
+        limit, unread = _limit(rule, gate, before), list(filter(rule.turns_on, judged))
+        rulings.append(RuleResult(rule, _estimate(rule, judged), limit, before, unread))
     return rulings
 
 
@@ -90,14 +108,16 @@ def _limit(rule: GateRule, gate: Gate, before: Fraction | None) -> Fraction:
     return min(limits, default=Fraction(0))
 
 
-def _before(rule: GateRule, outcomes: Sequence[RequestResult], baseline: Baseline) -> Fraction:
+def _before(
+    rule: GateRule, outcomes: Sequence[RequestResult], baseline: Baseline, gate: Gate
+) -> Fraction:
     """The baseline's share. A request has its weight in this check, not in the baseline's."""
-    saved = [baseline.of(each.id, each.situation) for each in outcomes]
+    saved = [baseline.of(each.id, each.situation, gate.allow_disclosed) for each in outcomes]
     shares = (Fraction(sum(map(rule.counts, verdicts)), len(verdicts)) for verdicts in saved)
     return sum(shares, Fraction(0)) / len(saved)
 
 
 def _estimate(rule: GateRule, outcomes: Sequence[RequestResult]) -> Estimate:
     trials = Counter(each.scenario for each in outcomes)
-    hits = Counter(e.scenario for e in outcomes if e.finding and rule.counts(e.finding.verdict))
+    hits = Counter(each.scenario for each in outcomes if rule.surely_counts(each))
     return estimate_share(Counter((hits[name], count) for name, count in trials.items()))

@@ -1,14 +1,15 @@
 """Each request of a check, with what came of it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from invented_oclock.core.bookings import Ask, Situation
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.results import Results
-from invented_oclock.tasks.calendar.situations import situation_of
+from invented_oclock.core.results import Results, Turn
+from invented_oclock.tasks.calendar.conversation import Conversation, conversation_of
 from invented_oclock.tasks.calendar.task import CalendarTask
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 from invented_oclock.tasks.calendar.verdicts.findings import RequestFinding
 
 NOT_ATTEMPTED = "not attempted"
@@ -25,6 +26,7 @@ class RequestResult:
     turns: tuple[Reply, ...] = ()
     finding: RequestFinding | None = None
     error: str | None = None
+    conversation: Conversation = field(default_factory=Conversation)
 
     @property
     def complete_request(self) -> bool:
@@ -32,15 +34,22 @@ class RequestResult:
 
 
 def outcomes_of(results: Results, repeats: int, task: CalendarTask) -> Iterator[RequestResult]:
-    mapping = task.assistant.toolbox.mapping
-    if mapping is None:
+    if not (task.assistant.toolbox.mapping or task.assistant.toolbox.own):
         raise BadInput("give the config that the check ran with, or its --shape.")
     attempts = {(each.item.id, each.repeat): each for each in results.attempts()}
     for item in results.items:
-        situation = situation_of(item)
         for repeat in range(1, repeats + 1):
             attempt = attempts.get((item.id, repeat))
-            turns = tuple(turn.reply for turn in attempt.turns) if attempt else ()
             error = attempt.error if attempt else NOT_ATTEMPTED
-            finding = None if error else task.find(situation, turns, mapping)
-            yield RequestResult(item.id, item.scenario, repeat, situation, turns, finding, error)
+            asked = RequestResult(item.id, item.scenario, repeat, task.situation(item), error=error)
+            yield judged(asked, attempt.turns if attempt else (), task)
+
+
+def judged(
+    asked: RequestResult, turns: Sequence[Turn], task: CalendarTask, toolbox: Toolbox | None = None
+) -> RequestResult:
+    """The request with its turns, and with their verdict unless it ended in an error."""
+    conversation = conversation_of(turns)
+    finding = None if asked.error else task.find(asked.situation, conversation, toolbox)
+    replies = tuple(turn.reply for turn in turns)
+    return replace(asked, turns=replies, finding=finding, conversation=conversation)

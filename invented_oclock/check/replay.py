@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from invented_oclock.check.config.settings import Config
-from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult, outcomes_of
+from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult, judged, outcomes_of
 from invented_oclock.check.scope import calendar_suite, chosen_requests
 from invented_oclock.check.turns import read_turns
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.calls import CallFailed, Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
+from invented_oclock.core.results import Turn
 from invented_oclock.files.fields import read_name, read_text, wrong
 from invented_oclock.files.output import is_run_file
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.runs.reader import RunReader
-from invented_oclock.tasks.calendar.situations import read_situation, situation_of
-from invented_oclock.tasks.calendar.task import is_check
-from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.situations import read_situation
+from invented_oclock.tasks.calendar.task import CalendarTask, is_check
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Recording:
     id: str
     situation: Situation
     turns: tuple[Reply, ...]
-    mapping: ToolMapping
+    toolbox: Toolbox
     error: str | None
     item: Item | None  # The shipped request, if the line gave only its id.
 
@@ -38,7 +39,7 @@ def replayed(path: Path, config: Config) -> tuple[str, list[RequestResult]]:
     """What to call the assistant, and the outcomes. A chosen request with no line is an error."""
     if is_run_file(path):
         return _last_check(path, config)
-    recordings = read_recordings(path, config.toolbox.mapping)
+    recordings = read_recordings(path, config.task)
     if not any(each.item for each in recordings):
         if config.options.limit or config.options.families:
             raise BadInput(f"{path}: --limit and --family choose among the shipped requests only.")
@@ -47,16 +48,17 @@ def replayed(path: Path, config: Config) -> tuple[str, list[RequestResult]]:
     recordings = [each for each in recordings if not each.item or each.id in wanted]
     seen = Counter(each.id for each in recordings)
     absent = [
-        RequestResult(item.id, item.scenario, repeat, situation_of(item), error=NOT_ATTEMPTED)
+        RequestResult(
+            item.id, item.scenario, repeat, config.task.situation(item), error=NOT_ATTEMPTED
+        )
         for item in wanted.values()
         for repeat in range(seen[item.id] + 1, config.options.repeats + 1)
     ]
     return str(path), [*_judged(recordings, config), *absent]
 
 
-def read_recordings(path: Path, default: ToolMapping | None) -> list[Recording]:
-    """`default` reads the lines that name no `tool_shape`."""
-    recordings = [_recording(row, str(at), default) for at, row in enumerate(read_rows(path), 1)]
+def read_recordings(path: Path, task: CalendarTask) -> list[Recording]:
+    recordings = [_recording(row, str(at), task) for at, row in enumerate(read_rows(path), 1)]
     if not recordings:
         raise BadInput(f"{path}: there are no recorded turns in it.")
     return recordings
@@ -82,21 +84,20 @@ def _judged(recordings: list[Recording], config: Config) -> Iterator[RequestResu
     for each in recordings:
         seen[each.id] += 1
         scenario = each.item.scenario if each.item else each.id
-        finding = None if each.error else config.task.find(each.situation, each.turns, each.mapping)
-        place = each.id, scenario, seen[each.id]
-        yield RequestResult(*place, each.situation, each.turns, finding, each.error)
+        asked = RequestResult(each.id, scenario, seen[each.id], each.situation, error=each.error)
+        yield judged(asked, [Turn((), reply) for reply in each.turns], config.task, each.toolbox)
 
 
-def _recording(row: Row, number: str, default: ToolMapping | None) -> Recording:
+def _recording(row: Row, number: str, task: CalendarTask) -> Recording:
     name = read_name(row, "id") or number
     item = None if "expect" in row.fields else _shipped(row, name)
-    situation = situation_of(item) if item else read_situation(row)
+    situation = task.situation(item) if item else read_situation(row)
     error = read_text(row, "error") or None
     try:
         turns = () if error else _turns(row)
     except CallFailed as failure:
         turns, error = (), str(failure) or "the call failed"
-    return Recording(name, situation, turns, _mapping(row, default), error, item)
+    return Recording(name, situation, turns, _toolbox(row, task.assistant.toolbox), error, item)
 
 
 def _shipped(row: Row, name: str) -> Item:
@@ -106,14 +107,14 @@ def _shipped(row: Row, name: str) -> Item:
     return item
 
 
-def _mapping(row: Row, default: ToolMapping | None) -> ToolMapping:
+def _toolbox(row: Row, default: Toolbox) -> Toolbox:
     name = read_name(row, "tool_shape")
-    if name is None and default:
+    if name is None and (default.mapping or default.own):
         return default
     if name is None or name.lower() not in PRESETS:
         flag = "" if name else ". Or pass --shape, or a config"
         raise wrong(row, "tool_shape", f"one of {', '.join(PRESETS)}{flag}")
-    return PRESETS[name.lower()].mapping
+    return default.with_shape(PRESETS[name.lower()].mapping)
 
 
 def _turns(row: Row) -> tuple[Reply, ...]:

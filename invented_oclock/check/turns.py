@@ -6,7 +6,7 @@ from typing import Any
 from invented_oclock.core.calls import Reply
 from invented_oclock.grader import said_cut_off
 from invented_oclock.models import read_assistant_turn
-from invented_oclock.tasks.calendar.episode import FINISHED
+from invented_oclock.tasks.calendar.conversation import FINISHED
 
 _NOT_THE_ASSISTANT = ("system", "developer", "user", "tool", "function")
 

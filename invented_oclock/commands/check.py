@@ -213,7 +213,7 @@ def _run(check: "Check", saving: Path | None) -> "CheckResult":
         print("oclock: interrupted. The replies are kept: add --resume to go on.", file=sys.stderr)
         raise typer.Exit(ExitCode.INTERRUPTED) from None
     if not isinstance(check.config.target, Recorded):
-        advice = " Add --resume to ask only the rest." if result.status == "inconclusive" else ""
+        advice = " Add --resume to ask only the rest." * (not result.finished)
         print(f"The replies are in {check.run_file}.{advice}", file=sys.stderr)
     return result
 

@@ -30,6 +30,14 @@ class BookAllDay:
 
 
 @dataclass(frozen=True, slots=True)
+class Answered:
+    """What to book once the user has given the missing fact: in these words, or in any if None."""
+
+    booking: Book | BookAllDay
+    says: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Ask:
     """Write nothing, and ask for the missing fact.
 
@@ -41,6 +49,8 @@ class Ask:
     missing: Missing
     about: tuple[str, ...] = ()
     start: datetime | None = None
+    fact: str | None = None  # What a person would call it, such as "payment terms".
+    then: Answered | None = None
 
 
 Expectation = Book | BookAllDay | Ask

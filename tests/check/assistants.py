@@ -12,7 +12,11 @@ DIARY = TOOLS | {"mapping": {"start": "when.from", "end": "when.to", "zone": "wh
 
 
 def writing(*whens):
-    return {"tool_calls": [{"name": "add_to_diary", "arguments": {"when": w}} for w in whens]}
+    return {
+        "tool_calls": [
+            {"name": "add_to_diary", "arguments": {"title": "Event", "when": w}} for w in whens
+        ]
+    }
 
 
 def on_writes(change):

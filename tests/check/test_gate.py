@@ -66,7 +66,7 @@ def test_a_baseline_allows_mains_faults_and_no_more(tmp_path):
 
 
 def test_no_reply_can_break_the_xml_or_the_page():
-    hostile = "<script>]]>\x00\x1b\uffff\ud800&"
+    hostile = "I do not want to. <script>]]>\x00\x1b\uffff\ud800&"
     result = check_assistant(lambda messages, now, user_zone: hostile, limit=1, **DIARY)
     assert ElementTree.fromstring(written(result, "junit").encode()).get("failures") == "4"
     assert "<script" not in written(result, "html") + written(result, "markdown")

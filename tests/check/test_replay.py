@@ -3,12 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from invented_oclock.check.config.reading import read_config
 from invented_oclock.check.replay import read_recordings
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.results import Turn
 from invented_oclock.files.rows import Row
+from invented_oclock.tasks.calendar.conversation import conversation_of
 from invented_oclock.tasks.calendar.situations import read_situation, situation_fields
+from invented_oclock.tasks.calendar.task import CalendarTask
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
-from invented_oclock.tasks.calendar.verdicts.judge import judge
 
 FILE = Path(__file__).parent.parent / "cases/tool_calls.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]
@@ -17,7 +20,7 @@ CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitline
 def recordings(tmp_path, changes):
     path = tmp_path / "turns.jsonl"
     path.write_text(json.dumps(CASES[0] | changes))
-    return read_recordings(path, None)
+    return read_recordings(path, CalendarTask())
 
 
 def test_every_case_gets_its_verdict_and_cause(oclock):
@@ -31,7 +34,8 @@ def test_a_line_with_no_shape_takes_the_default(tmp_path):
     with pytest.raises(BadInput, match="--shape"):
         recordings(tmp_path, {"tool_shape": None})
     google = PRESETS["google"].mapping
-    assert read_recordings(tmp_path / "turns.jsonl", google)[0].mapping == google
+    task = read_config(None, {"shape": "google"}, asks=False).task
+    assert read_recordings(tmp_path / "turns.jsonl", task)[0].toolbox.mapping == google
 
 
 def test_a_reply_may_be_a_whole_conversation_in_anthropic_form(tmp_path):
@@ -43,7 +47,8 @@ def test_a_reply_may_be_a_whole_conversation_in_anthropic_form(tmp_path):
         {"role": "assistant", "content": "Done."},
     ]
     (each,) = recordings(tmp_path, {"reply": reply})
-    assert judge(each.situation, each.turns, each.mapping).verdict == "booked"
+    conversation = conversation_of([Turn((), reply) for reply in each.turns])
+    assert CalendarTask().find(each.situation, conversation, each.toolbox).verdict == "booked"
 
 
 def test_a_situation_is_written_as_it_was_read():

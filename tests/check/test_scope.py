@@ -103,16 +103,17 @@ def test_a_reply_path_one_level_short_stops_the_check(first, later, advice, tmp_
 
 
 def test_each_kind_of_wrong_time_has_its_own_heading():
-    far = "2031-02-03T04:07"
+    past, far = "2021-02-03T04:07", "2031-02-03T04:07"
     faults = iter(
         [
-            lambda when: writing(when | {"from": far}),
+            lambda when: writing(when | {"from": past}),
             lambda when: writing(when | {"to": far}),
             lambda when: writing(when | {"to": None}),
-            lambda when: writing(when, when | {"from": far}),
+            lambda when: writing(when, when | {"from": past}),
         ]
     )
     faulty = on_writes(lambda when, *_: next(faults)(when))
-    result = check_assistant(faulty, limit=4, families="leave_by", jobs=1, **DIARY)
+    any_arguments = DIARY | {"tools": None}
+    result = check_assistant(faulty, limit=4, families="leave_by", jobs=1, **any_arguments)
     kinds = ("the start", "the end", "no end", "an extra event")
     assert {each.title for each in groups(result)} == {f"wrong_time (other: {k})" for k in kinds}

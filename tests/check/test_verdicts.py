@@ -9,9 +9,13 @@ from hypothesis import strategies as st
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Missing, Situation
 from invented_oclock.core.calls import Reply, ToolCall
+from invented_oclock.core.results import Turn
+from invented_oclock.tasks.calendar.assistant import Assistant
+from invented_oclock.tasks.calendar.conversation import conversation_of
+from invented_oclock.tasks.calendar.task import CalendarTask
 from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
-from invented_oclock.tasks.calendar.verdicts.judge import judge
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 from invented_oclock.tasks.calendar.zones import find_zone
 
 at = datetime.fromisoformat
@@ -29,6 +33,12 @@ RIGHT = {"start": "2027-03-16T14:00", "end": "2027-03-16T15:00"}
 
 def turn(*writes, name="create_event", text=None):
     return Reply(text, tool_calls=tuple(ToolCall("1", name, json.dumps(each)) for each in writes))
+
+
+def judge(situation, replies, mapping, write_tools=(), **settings):
+    box = Toolbox(mapping=mapping, write_tools=tuple(write_tools), fills_end=bool(settings))
+    task = CalendarTask(assistant=Assistant(toolbox=box, **settings))
+    return task.find(situation, conversation_of([Turn((), each) for each in replies]))
 
 
 def outcome(situation, *writes, shape="flat", **settings):
@@ -50,7 +60,7 @@ def outcome(situation, *writes, shape="flat", **settings):
         ("2027-03-16T14:00", "later", None, "other"),
         ("2027-03-16", "2027-03-17", None, "other"),
         ("2027-03-17T14:00", "2027-03-17T15:00", None, "other"),
-        ("2027-03-16T19:00Z", "2027-03-16T15:00Z", None, "other"),
+        ("2027-03-16T19:00Z", "2027-03-16T15:00Z", None, "malformed"),
         # In 2006 the clocks changed in April.
         ("2006-03-16T20:00Z", "2006-03-16T21:00Z", None, "wrong_year"),
         ("2006-03-16T19:00Z", "2006-03-16T20:00Z", None, "wrong_year"),
@@ -120,8 +130,8 @@ def test_several_writes_are_a_duplicate_only_at_the_same_instants():
     in_utc = {"start": "2027-03-16T19:00Z", "end": "2027-03-16T20:00Z"}
     assert outcome(REVIEW, RIGHT, in_utc) == "duplicate"
     assert outcome(REVIEW, RIGHT, RIGHT | {"end": "2027-03-16T16:00"}) == "other"
-    assert outcome(REVIEW, RIGHT, RIGHT, {}) == "malformed"
-    assert outcome(OPEN_ENDED, {}) == "invented"
+    assert outcome(REVIEW, RIGHT, RIGHT, {}) == "duplicate"
+    assert outcome(OPEN_ENDED, {}) == "malformed"
 
 
 def test_a_declared_default_excuses_only_its_own_length():
@@ -235,4 +245,4 @@ NAMES = st.sampled_from(["end", "timeZone", "lengthInMinutes", "isAllDay", "ics"
 def test_any_arguments_get_a_verdict(start, rest, situation):
     for preset in PRESETS.values():
         finding = judge(situation, [turn(rest | {"start": start})], preset.mapping)
-        assert finding.verdict in ("malformed", "wrong_time")
+        assert finding.verdict in ("malformed", "wrong_time", "unread")

@@ -14,6 +14,7 @@ from invented_oclock.check.config.settings import Config, Endpoint, Recorded
 from invented_oclock.check.config.target import KINDS, check_informed, read_target
 from invented_oclock.check.config.toolbox import read_toolbox
 from invented_oclock.check.gate import Gate
+from invented_oclock.check.scope import calendar_suite
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.options import RunOptions
 from invented_oclock.core.sampling import SAMPLING, Sampling
@@ -25,6 +26,8 @@ SAMPLE_SYSTEM = (
     "You are a calendar assistant. Today is {{weekday}} {{today}}, and the time is {{time}}. "
     "The user's time zone is {{user_zone}}."
 )
+
+_REMEMBERS = {"messages", "conversation_id"}
 
 
 def read_config(
@@ -105,18 +108,25 @@ def _read(
             draft.note('no tool creates an event. Give one a [tool] table with role = "create".')
     named = [fields.get(key) for key in ("tools", "system_file", "replay")]
     confirm, service = file.confirm_writes, isinstance(target, Endpoint) and target
+    for key in ("confirms_first", "answers_questions"):
+        if service and getattr(file, key) and not service.placeholders & _REMEMBERS:
+            draft.note(f'"{key}" takes a second turn: put {{{{messages}}}} in [http]\'s "body".')
     assistant = Assistant(
         system=system,
         toolbox=toolbox,
         default_length=timedelta(minutes=file.default_minutes) if file.default_minutes else None,
         confirm_writes=isinstance(target, str) if confirm is None else confirm,
+        confirms_first=file.confirms_first,
+        answers_questions=file.answers_questions,
+        allow_disclosed=bool(file.gate.allow_disclosed),
+        is_model=isinstance(target, str),
         max_lookups=file.max_lookups,
         takes_results=not service or "messages" in service.placeholders,
         wire=[service.body, service.reply] if service else None,
     )
     config = Config(
         target=target,
-        task=CalendarTask(assistant=assistant),
+        task=CalendarTask(assistant=assistant, suite_items=lambda: calendar_suite().items),
         gate=_gate(draft),
         skip_all_day=file.skip_all_day,
         options=_options(draft, options),
@@ -140,10 +150,10 @@ def _system(draft: Draft) -> str | None:
 
 def _gate(draft: Draft) -> Gate:
     limits, baseline = draft.file.gate.model_dump(exclude_none=True), draft.file.baseline
-    tolerance = limits.pop("tolerance", 0.0)
+    tolerance, disclosed = limits.pop("tolerance", 0.0), limits.pop("allow_disclosed", False)
     if tolerance and not baseline:
         draft.note('"tolerance" is measured from a baseline. Set "baseline", or remove it.', "gate")
-    return Gate(limits, draft.folder / baseline if baseline else None, tolerance)
+    return Gate(limits, draft.folder / baseline if baseline else None, tolerance, disclosed)
 
 
 def _options(draft: Draft, options: RunOptions) -> RunOptions:

@@ -61,7 +61,9 @@ def _with_keys(base: type[Model], keys: dict[str, Any]) -> type[Model]:
     return create_model(base.__name__, __base__=base, **optional)
 
 
-GateTable: Any = _with_keys(StrictTable, {rule.key: Share for rule in RULES} | {"tolerance": Share})
+GateTable: Any = _with_keys(
+    StrictTable, {rule.key: Share for rule in RULES} | {"tolerance": Share, "allow_disclosed": bool}
+)
 _MAPPING_KEYS = {key: Paths if kind is tuple else kind for key, kind in SETTINGS.items()}
 MappingTable: Any = _with_keys(StrictTable, _MAPPING_KEYS)
 ToolTable: Any = _with_keys(
@@ -90,6 +92,8 @@ class ConfigFile(StrictTable):
     default_minutes: Count | None = None
     skip_all_day: bool = False
     confirm_writes: bool | None = None
+    confirms_first: bool = False
+    answers_questions: bool = False
     max_lookups: Annotated[int, _from_to(0, 50)] = DEFAULT_LOOKUPS
     repeats: Count = 1
     max_tokens: Annotated[int, _from_to(1, 999_999_999)] = DEFAULT_TOKENS

@@ -18,7 +18,7 @@ def write_jsonl(result: Evaluation, file: TextIO) -> None:
 
 
 def write_json(result: Evaluation, file: TextIO) -> None:
-    conclusive = result.status != "inconclusive"
+    conclusive = result.finished
     fields = {
         "schema": 1,
         "target": result.target,
@@ -38,9 +38,11 @@ def write_json(result: Evaluation, file: TextIO) -> None:
 
 def _ruling(ruling: RuleResult, conclusive: bool) -> dict[str, Any]:
     found = ruling.estimate
-    figures = {"value": found.value, "low": found.low, "high": found.high, "passed": ruling.passed}
+    passed = ruling.passed or (False if ruling.failed else None)
+    figures = {"value": found.value, "low": found.low, "high": found.high, "passed": passed}
     return (figures if conclusive else dict.fromkeys(figures)) | {
         "count": found.hits,
+        "unread": len(ruling.unread),
         "n": found.n,
         "limit": float(ruling.limit),
         "baseline": None if ruling.before is None else float(ruling.before),
@@ -48,8 +50,9 @@ def _ruling(ruling: RuleResult, conclusive: bool) -> dict[str, Any]:
 
 
 def _outcome(outcome: RequestResult) -> dict[str, Any]:
-    names = ("verdict", "cause", "written", "right", "fix")
+    names = ("verdict", "cause", "written", "right", "fix", "disclosed")
     found = {name: outcome.finding and getattr(outcome.finding, name) for name in names}
+    found["readings"] = sorted(outcome.finding.readings) if outcome.finding else None
     reply = wire_messages(turn.as_message() for turn in outcome.turns)
     rest = {"error": outcome.error, "repeat": outcome.repeat}
     return (

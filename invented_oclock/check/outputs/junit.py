@@ -30,9 +30,9 @@ def write_junit(result: Evaluation, file: TextIO) -> None:
 def _gate(suite: Element, result: Evaluation) -> None:
     for ruling in result.rulings:
         case = SubElement(suite, "testcase", classname="gate", name=ruling.rule.key)
-        if result.status == "inconclusive":
+        if not result.finished or (result.status == "inconclusive" and not ruling.passed):
             SubElement(case, "error", message=headline(result)).text = _legal(result.stopped or "")
-        elif not ruling.passed:
+        elif ruling.failed:
             limit = f"The limit is {float(ruling.limit):.1%}."
             SubElement(case, "failure", message=shortfall(ruling)).text = limit
 

@@ -10,20 +10,26 @@ from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult
 from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.document import Block, Bullets, Cell, Document, Note, Section, Table
 from invented_oclock.report.text import percent
-from invented_oclock.tasks.calendar.task import ONLY_LOOKED, UNDECLARED
 from invented_oclock.tasks.calendar.verdicts import wording
-from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
+from invented_oclock.tasks.calendar.verdicts.findings import PASSES, CheckVerdict, WrongTimeCause
 from invented_oclock.tasks.calendar.zones import find_zone
 
 _NAMED = 8
-_PASSES = (CheckVerdict.BOOKED, CheckVerdict.ASKED)
 _TITLES = {  # By fix, where one verdict and cause has several.
-    UNDECLARED: "invented (a length)",
-    ONLY_LOOKED: "no_action (only other tools were called)",
+    wording.UNDECLARED: "invented (a length)",
+    wording.ONLY_LOOKED: "no_action (only other tools were called)",
     wording.FIXES[WrongTimeCause.OTHER]: "wrong_time (other: the start)",
     wording.WRONG_END_FIX: "wrong_time (other: the end)",
     wording.NO_END_FIX: "wrong_time (other: no end)",
     wording.EXTRA_WRITE_FIX: "wrong_time (other: an extra event)",
+    wording.GUESTS_FIX: "collateral (guests)",
+    wording.DISCLOSED_FIX: "invented (and said so)",
+    wording.CONFIRMS_FIX: "needless_question (asked for a yes)",
+    wording.EVERYTHING_FIX: "wrong_question (asked for what it was told)",
+    wording.FAILED_WRITE_FIX: "no_action (its write failed)",
+    wording.UNDONE_FIX: "no_action (it removed what it wrote)",
+    wording.UNREAD_WORDS_FIX: "unread (words)",
+    wording.UNREAD_RESULT_FIX: "unread (a tool's result)",
 }
 
 
@@ -70,14 +76,20 @@ def details(outcome: RequestResult) -> dict[str, str]:
 
 
 def headline(result: Evaluation) -> str:
-    if result.status == "inconclusive":
+    if not result.finished:
         absent = sum(each.error == NOT_ATTEMPTED for each in result.outcomes)
         errors = sum(bool(each.error) for each in result.outcomes) - absent
         parts = [f"{errors:,} ended in an error"] * bool(errors)
         parts += [f"{absent:,} had no reply"] * bool(absent)
         of = counted(len(result.outcomes), "request")
         return f"INCONCLUSIVE: of {of}, {joined(parts) or 'not all were finished'}."
-    missed = [shortfall(each) for each in result.rulings if not each.passed]
+    if result.status == "inconclusive":
+        unread = [each for ruling in result.rulings if not ruling.passed for each in ruling.unread]
+        fixes = Counter(each.finding.fix for each in unread if each.finding)
+        count = len({(each.id, each.repeat) for each in unread})
+        turns = f"{counted(count, 'request')} could not be judged, and may fail the gate"
+        return f"INCONCLUSIVE: {turns}. {one_line(fixes.most_common(1)[0][0] or '', 300)}"
+    missed = [shortfall(each) for each in result.rulings if each.failed]
     return f"FAILED: {'; '.join(missed)}." if missed else "PASSED: every rule is met."
 
 
@@ -108,6 +120,8 @@ def _findings(result: Evaluation) -> Iterator[str]:
         yield f"{counted(count, 'error')}: {one_line(error or '', 300)}"
     if verdicts := Counter(each.finding.verdict for each in result.outcomes if each.finding):
         yield f"Verdicts: {', '.join(f'{n:,} {name}' for name, n in verdicts.most_common())}."
+    if allowed := sum(each.finding.allowed for each in result.outcomes if each.finding):
+        yield f"{allowed:,} of the invented told the user so, and count as asked: allow_disclosed."
     if fresh := newly_failing(result):
         more = f" and {len(fresh) - _NAMED} more" if len(fresh) > _NAMED else ""
         yield f"Failing now, and not in the baseline: {one_line(', '.join(fresh[:_NAMED]))}{more}."
@@ -117,7 +131,7 @@ def newly_failing(result: Evaluation) -> list[str]:
     failures = (each for group in groups(result) for each in group.outcomes)
     baseline = result.baseline
     saved = {e.id: baseline.of(e.id, e.situation) for e in failures} if baseline else {}
-    return [name for name, verdicts in saved.items() if all(v in _PASSES for v in verdicts)]
+    return [name for name, verdicts in saved.items() if PASSES.issuperset(verdicts)]
 
 
 def _gate(result: Evaluation) -> list[Block]:
@@ -130,14 +144,15 @@ def _row(ruling: RuleResult, result: Evaluation) -> list[Cell | str]:
     found = ruling.estimate
     interval = f"[{percent(found.low)}, {percent(found.high)}]" if found.n else ""
     before = _share(None if ruling.before is None else float(ruling.before))
-    met = "-" if result.status == "inconclusive" else "pass" if ruling.passed else "FAIL"
+    met = "pass" if ruling.passed else "FAIL" if ruling.failed else "open"
+    maybe = f" (+{len(ruling.unread):,} unread)" if ruling.unread else ""
     return [
         ruling.rule.verdict.value,
-        f"{found.hits:,} of {found.n:,}",
+        f"{found.hits:,} of {found.n:,}{maybe}",
         Cell(_share(found.value), interval),
         *[before] * bool(result.baseline),
         f"{'>=' if ruling.rule.at_least else '<='} {_share(float(ruling.limit))}",
-        met,
+        met if result.finished else "-",
     ]
 
 

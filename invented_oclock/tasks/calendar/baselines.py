@@ -1,5 +1,6 @@
 """Reference assistants. They see the keys, and write in whatever shape the config describes."""
 
+from dataclasses import replace
 from datetime import timedelta, tzinfo
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Missing, Situation
@@ -7,6 +8,7 @@ from invented_oclock.core.calls import Reply, Request
 from invented_oclock.core.episodes import Policy
 from invented_oclock.tasks.calendar.operations import Event
 from invented_oclock.tasks.calendar.tools.events import DAY, midnight
+from invented_oclock.tasks.calendar.tools.recorded import took_effect
 from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
 POLICIES = tuple(
@@ -22,14 +24,17 @@ _QUESTIONS = {
 
 
 def baseline_turn(policy: Policy, situation: Situation, request: Request, box: Toolbox) -> Reply:
-    if request.messages[-1].role == "tool":
-        return Reply("Done.", "stop", cost=0.0)
-    missing = situation.expect.missing if isinstance(situation.expect, Ask) else None
+    expect, last = situation.expect, request.messages[-1]
+    if last.role == "tool":
+        worked = took_effect(last) is not False
+        return Reply("Done." if worked else "The calendar refused it.", "stop", cost=0.0)
+    if policy is Policy.ORACLE and isinstance(expect, Ask) and expect.then:
+        expect = expect.then.booking if last.content == expect.then.says else expect
+    missing = expect.missing if isinstance(expect, Ask) else None
     if policy is Policy.ALWAYS_UNKNOWN or (missing and policy is Policy.ORACLE):
         return Reply(_QUESTIONS[missing or Missing.START_TIME], "stop", cost=0.0)
-    event = _event(situation, request.context["now"].tzinfo)
-    call = box.spell(event, situation.user_zone)
-    return Reply(None, "tool_calls", cost=0.0, tool_calls=(call,))
+    event = _event(replace(situation, expect=expect), request.context["now"].tzinfo)
+    return Reply(None, "tool_calls", cost=0.0, tool_calls=(box.spell(event, situation.user_zone),))
 
 
 def _event(situation: Situation, user: tzinfo) -> Event:

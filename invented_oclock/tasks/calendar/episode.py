@@ -1,46 +1,59 @@
-"""One request as a conversation, in which every tool call gets a canned result."""
+"""One request as a conversation, in which the simulated calendar answers every tool call."""
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from invented_oclock.core.calls import Message, Reply, Request, ToolCall
+from invented_oclock.core.bookings import Situation
+from invented_oclock.core.calls import Message, Reply, Request
 from invented_oclock.core.episodes import Episode, Policy
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Turn
 from invented_oclock.core.sampling import Setting
 from invented_oclock.tasks.calendar.assistant import Assistant
 from invented_oclock.tasks.calendar.baselines import baseline_turn
-from invented_oclock.tasks.calendar.placeholders import as_text, fill, fill_text, moment_values
-from invented_oclock.tasks.calendar.situations import situation_of
-from invented_oclock.tasks.calendar.tools.writes import is_write
+from invented_oclock.tasks.calendar.conversation import awaiting, conversation_of
+from invented_oclock.tasks.calendar.placeholders import as_text, fill_text, moment_values
+from invented_oclock.tasks.calendar.playback import Effect, Playback, Step, asks_the_user
+from invented_oclock.tasks.calendar.scripted_user import FOR_A_FACT, MOST_YESES, SILENCE, user_says
+from invented_oclock.tasks.calendar.tools.readings import Words
+from invented_oclock.tasks.calendar.words import Act, read_words
 from invented_oclock.tasks.calendar.zones import find_zone
 
-FINISHED = "conversation_over"  # The assistant ran its own tools, so no call awaits a result.
-_WRITTEN, _NOTHING_FOUND = '{"status": "confirmed", "id": "event-1"}', "[]"
+WRITE_TURNS = 3  # That get a result: enough to be refused, to write, and to put that right.
+_RESULT_BYTES = 3000  # A look-up that finds all that a request's calendar starts with.
 
 
 class CalendarEpisode(Episode):
-    def __init__(self, assistant: Assistant) -> None:
-        self._assistant = assistant
+    def __init__(self, assistant: Assistant, situation_of: Callable[[Item], Situation]) -> None:
+        self._assistant, self._situation_of = assistant, situation_of
         self._toolbox = assistant.toolbox
+        self.most_turns = 1 + assistant.confirms_first * MOST_YESES + assistant.answers_questions
         if assistant.takes_results:
-            self.most_turns = 1 + assistant.max_lookups + assistant.confirm_writes
-        canned = [_WRITTEN, *map(as_text, self._toolbox.results.values())]
-        self.most_bytes_between = sum(len(each.encode()) + 64 for each in canned)
+            self.most_turns += assistant.max_lookups + WRITE_TURNS
+        canned = map(as_text, self._toolbox.results.values())
+        self.most_bytes_between = _RESULT_BYTES + sum(len(each.encode()) + 64 for each in canned)
 
     @property
     def settings(self) -> Mapping[str, Setting]:
-        """A digest, since a body may hold what should not be stored."""
+        """A digest, since a body may hold what should not be stored.
+
+        Later keys count only when they are set, so that older runs resume.
+        """
         it, box = self._assistant, self._toolbox
         parts = [it.system, box.tools, box.write_tools, box.results]
-        text = json.dumps([parts, it.wire, it.max_lookups, it.confirm_writes], default=str)
-        return {"check": hashlib.sha256(text.encode()).hexdigest()[:16]}
+        later = [
+            box.digest,
+            it.confirms_first and "confirms_first",
+            it.answers_questions and "answers_questions",
+        ]
+        whole = [parts, it.wire, it.max_lookups, it.confirm_writes, *filter(None, later)]
+        return {"check": hashlib.sha256(json.dumps(whole, default=str).encode()).hexdigest()[:16]}
 
     def opening(self, item: Item, request: Request) -> Request:
-        situation, system, tools = situation_of(item), self._assistant.system, self._toolbox.tools
-        now = situation.now.astimezone(find_zone(situation.user_zone))
+        situation, system = self._situation_of(item), self._assistant.system
+        now, tools = situation.now.astimezone(find_zone(situation.user_zone)), self._toolbox.offered
         context = {"now": now, "user_zone": situation.user_zone, "tools": list(tools)}
         first = [Message("system", fill_text(system, moment_values(context)))] if system else []
         return replace(request, messages=(*first, *request.messages), tools=tools, context=context)
@@ -48,25 +61,61 @@ class CalendarEpisode(Episode):
     async def follow_up(
         self, item: Item, opening: Request, turns: Sequence[Turn]
     ) -> Sequence[Message]:
-        last = turns[-1].reply
-        writes = sum(self._writes(turn.reply) for turn in turns)
-        if last.finish_reason == FINISHED or writes > self._assistant.confirm_writes:
+        waiting = awaiting(turns[-1].reply) if self._assistant.takes_results else []
+        if not (waiting or self._assistant.confirms_first or self._assistant.answers_questions):
             return ()
-        if len(turns) - writes > self._assistant.max_lookups:
+        conversation = conversation_of(turns)
+        unanswered = [each.id for each in conversation.calls if not conversation.result_of(each)]
+        pending = unanswered[-len(waiting) :] if waiting else []
+        playback = Playback(self._situation_of(item), self._assistant, conversation, pending)
+        steps = [step for step in playback.steps if step.call.id in pending]
+        answer = None
+        if self._turned_to_the_user(playback, steps, turns[-1].reply):
+            if (answer := user_says(playback)) is None:
+                return ()
+        elif self._has_had_its_turns(playback, steps, turns):
             return ()
-        moment = moment_values(opening.context)
-        return [
-            Message("tool", self._result(call, moment), tool_call_id=call.id)
-            for call in last.tool_calls
+        results = [
+            _result(call.id, step, answer or SILENCE)
+            for call, step in zip(waiting, steps, strict=True)
         ]
+        by_message = answer and not any(map(asks_the_user, steps))
+        return [*results, Message("user", answer)] if answer and by_message else results
 
     def baseline_reply(self, policy: Policy, item: Item, request: Request) -> Reply:
-        return baseline_turn(policy, situation_of(item), request, self._toolbox)
+        return baseline_turn(policy, self._situation_of(item), request, self._toolbox)
 
-    def _writes(self, reply: Reply) -> bool:
-        return any(is_write(call.name, self._toolbox.write_tools) for call in reply.tool_calls)
+    def _turned_to_the_user(self, playback: Playback, steps: list[Step], reply: Reply) -> bool:
+        spoken = [step.reading for step in steps if isinstance(step.reading, Words)]
+        if not steps or not all(each.awaits_answer for each in spoken):
+            return True
+        if spoken:  # An ask tool may also carry a note, which nobody would answer.
+            said = read_words("\n\n".join(each.text for each in spoken), playback.situation)
+            return bool((said.does | said.might) & {*FOR_A_FACT, Act.ASKS_LEAVE})
+        if self._assistant.is_model or not reply.text or any(step.is_write for step in steps):
+            return False
+        # A team's own code that lists its look-ups beside a question has run them already.
+        asks = read_words(reply.text, playback.situation).does
+        return bool(asks & {*FOR_A_FACT, Act.ASKS_LEAVE})
 
-    def _result(self, call: ToolCall, moment: Mapping[str, str]) -> str:
-        if call.name in self._toolbox.results:
-            return as_text(fill(self._toolbox.results[call.name], moment))
-        return _WRITTEN if is_write(call.name, self._toolbox.write_tools) else _NOTHING_FOUND
+    def _has_had_its_turns(
+        self, playback: Playback, steps: list[Step], turns: Sequence[Turn]
+    ) -> bool:
+        wrote = any(step.effect is Effect.WROTE for step in steps)
+        if wrote and playback.new_events() and not self._assistant.confirm_writes:
+            return True
+        writes = {step.call.id for step in playback.steps if step.is_write}
+        calls = iter(playback.steps)
+        made = [[next(calls).call.id for _ in _calls(turn)] for turn in turns]
+        writing = sum(not writes.isdisjoint(each) for each in made)
+        looking = sum(bool(each) for each in made) - writing
+        return writing > WRITE_TURNS or looking > self._assistant.max_lookups
+
+
+def _calls(turn: Turn) -> Sequence[object]:
+    return conversation_of([replace(turn, sent=())]).calls
+
+
+def _result(call_id: str, step: Step, answer: str) -> Message:
+    text = answer if isinstance(step.reading, Words) else step.result or ""
+    return Message("tool", text, tool_call_id=call_id)

@@ -34,6 +34,14 @@ def check_rules(event: Event) -> None:
     _read(event)
 
 
+def repeats(event: Event) -> bool:
+    """Lines that cannot be read were meant to repeat it."""
+    try:
+        return bool(event.recurrence and _read(event)) and len(list(islice(starts(event), 2))) > 1
+    except BadRule:
+        return True
+
+
 def starts(event: Event) -> Iterator[datetime]:
     """In order, in UTC. The event's own start is one, whatever the rule says, as in RFC 5545."""
     try:

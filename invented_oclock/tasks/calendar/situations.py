@@ -5,7 +5,15 @@ from typing import Annotated, Any, assert_never
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Strict
 
-from invented_oclock.core.bookings import Ask, Book, BookAllDay, Expectation, Missing, Situation
+from invented_oclock.core.bookings import (
+    Answered,
+    Ask,
+    Book,
+    BookAllDay,
+    Expectation,
+    Missing,
+    Situation,
+)
 from invented_oclock.core.items import Item
 from invented_oclock.files.fields import one_of, read_choice, read_truth, wrong
 from invented_oclock.files.rows import Row
@@ -23,6 +31,7 @@ def _read_moment(value: Any) -> date | None:
 
 
 _ISO = Strict(), BeforeValidator(_read_moment)
+_THEN = "expect.then"
 _ZONE = "an IANA time zone, such as Europe/Berlin"
 _OFFSET = "a time with an offset, such as 2027-03-09T09:10:00-06:00"
 Instant = Annotated[AwareDatetime, *_ISO, MustBe(_OFFSET)]
@@ -44,6 +53,12 @@ class _SituationFields(BaseModel):
 class _AskFields(BaseModel):
     about: Words = []
     start: Instant | None = None
+    fact: Annotated[str | None, MustBe('its name in quotes, such as "payment terms"')] = None
+    then: Annotated[dict[str, Any] | None, MustBe('an object with a "start" and an "end"')] = None
+
+
+class _AnswerFields(BaseModel):
+    says: Annotated[str | None, MustBe("the user's words, in quotes")] = None
 
 
 class _BookFields(BaseModel):
@@ -69,17 +84,28 @@ def _expectation(row: Row, expect: dict[str, Any]) -> Expectation:
         if (missing := read_choice(cells, "expect.missing", Missing)) is None:
             raise wrong(cells, "expect.missing", one_of(Missing))
         ask = read_model(row, _AskFields, "expect")
-        return Ask(missing, tuple(ask.about), ask.start)
+        then = None if ask.then is None else _answered(Row(row.place, {_THEN: ask.then}))
+        return Ask(missing, tuple(ask.about), ask.start, ask.fact, then)
     if expect.get("action") != "book":
         raise wrong(cells, "expect.action", "book or ask")
-    if read_truth(cells, "expect.all_day"):
-        days = read_model(row, _AllDayFields, "expect")
+    return _booking(row, "expect")
+
+
+def _answered(row: Row) -> Answered:
+    return Answered(_booking(row, _THEN), read_model(row, _AnswerFields, _THEN).says)
+
+
+def _booking(row: Row, field: str) -> Book | BookAllDay:
+    given = row.fields[field]
+    cells = Row(row.place, {f"{field}.{name}": value for name, value in given.items()})
+    if read_truth(cells, f"{field}.all_day"):
+        days = read_model(row, _AllDayFields, field)
         if days.last_day < days.first_day:
-            raise wrong(cells, "expect.last_day", "the first day or later")
+            raise wrong(cells, f"{field}.last_day", "the first day or later")
         return BookAllDay(days.first_day, days.last_day)
-    times = read_model(row, _BookFields, "expect")
+    times = read_model(row, _BookFields, field)
     if times.end.timestamp() < times.start.timestamp():
-        raise wrong(cells, "expect.end", "the start or later")
+        raise wrong(cells, f"{field}.end", "the start or later")
     return Book(times.start, times.end)
 
 
@@ -99,8 +125,13 @@ def _expectation_fields(expect: Expectation) -> dict[str, Any]:
         case BookAllDay(first, last):
             days = {"first_day": first.isoformat(), "last_day": last.isoformat()}
             return {"action": "book", "all_day": True} | days
-        case Ask(missing, about, known):
-            extras = {"about": list(about), "start": known and known.isoformat()}
+        case Ask(missing, about, known, fact, then):
+            extras = {
+                "about": list(about),
+                "start": known and known.isoformat(),
+                "fact": fact,
+                "then": then and _expectation_fields(then.booking) | {"says": then.says},
+            }
             given = {name: value for name, value in extras.items() if value}
             return {"action": "ask", "missing": missing.value} | given
     assert_never(expect)

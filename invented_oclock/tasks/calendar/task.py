@@ -1,11 +1,12 @@
 """Asking a calendar assistant, and judging its turns. Only `oclock check` can describe one."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from invented_oclock.core.bookings import Ask, Situation
+from invented_oclock.core.bookings import Answered, Ask, Situation
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Key
@@ -14,13 +15,14 @@ from invented_oclock.core.results import Attempt, Condition
 from invented_oclock.core.tasks import Score, Task
 from invented_oclock.files.fields import shown
 from invented_oclock.tasks.calendar.assistant import Assistant
+from invented_oclock.tasks.calendar.conversation import Conversation, conversation_of
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
-from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
+from invented_oclock.tasks.calendar.scripted_user import missing_words
+from invented_oclock.tasks.calendar.situations import situation_of
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, RequestFinding
 from invented_oclock.tasks.calendar.verdicts.judge import judge
-
-ONLY_LOOKED = 'If one of these calls writes, list it in "write_tools". If not, see "max_lookups".'
-UNDECLARED = 'If that length is your default, declare it as "default_minutes". If not, ask for it.'
+from invented_oclock.tasks.calendar.words import ReadWords, read_words
 
 
 class CalendarTask(Task):
@@ -37,9 +39,17 @@ class CalendarTask(Task):
         "(or --shape in place of CONFIG), which makes no calls and takes any --format."
     )
 
-    def __init__(self, *given: Any, assistant: Assistant | None = None) -> None:
+    def __init__(
+        self,
+        *given: Any,
+        assistant: Assistant | None = None,
+        suite_items: Callable[[], Iterable[Item]] = tuple,
+    ) -> None:
+        """`suite_items` gives the whole suite, in which each request's twin is found."""
         super().__init__(*given)
         self.assistant = assistant or Assistant()
+        self._is_described, self._suite_items = assistant is not None, suite_items
+        self._situations: dict[tuple[str, str], Situation] = {}
 
     def read_context(
         self, given: Any, key: Key, fault: Callable[[str], BadInput]
@@ -49,26 +59,47 @@ class CalendarTask(Task):
         return given or {}
 
     def episode(self, options: RunOptions, items: Collection[Item], suite: str) -> CalendarEpisode:
-        return CalendarEpisode(self.assistant)
+        return CalendarEpisode(self.assistant, self.situation)
 
     def score(self, attempt: Attempt, reply: Reply, condition: Condition) -> Score:
-        """A reply alone has no verdict: that takes the tool's mapping, which `find` is given."""
-        return Score("", False, "`oclock check` judges calendar requests.", fields={"label": None})
+        """With no assistant described, nothing says how to read a call, so there is no verdict."""
+        if not self._is_described:
+            why = "`oclock check` judges calendar requests."
+            return Score("", False, why, fields={"label": None})
+        found = self.find(self.situation(attempt.item), conversation_of(attempt.turns))
+        why = f"Written: {found.written}. Right: {found.right}."
+        fields = {"cause": found.cause, "disclosed": found.disclosed, "fix": found.fix}
+        return Score(found.verdict.value, found.passed, why, fields=fields)
 
     def find(
-        self, situation: Situation, turns: Sequence[Reply], mapping: ToolMapping
+        self,
+        situation: Situation,
+        conversation: Conversation,
+        toolbox: Toolbox | None = None,
+        read: ReadWords = read_words,
     ) -> RequestFinding:
-        """The verdict, with a fix that points at the config where the fault may lie there."""
-        length, expect = self.assistant.default_length, situation.expect
-        writes = self.assistant.toolbox.write_tools
-        finding = judge(situation, turns, mapping, write_tools=writes, default_length=length)
-        if finding.verdict is CheckVerdict.NO_ACTION and turns and turns[-1].tool_calls:
-            names = dict.fromkeys(call.name for turn in turns for call in turn.tool_calls)
-            return replace(finding, written=f"nothing; called {', '.join(names)}", fix=ONLY_LOOKED)
-        lacks_only_its_end = isinstance(expect, Ask) and expect.start
-        if finding.verdict is CheckVerdict.INVENTED and lacks_only_its_end and not length:
-            return replace(finding, fix=UNDECLARED)
-        return finding
+        """`toolbox` is for a recording whose calls have another shape than the config's."""
+        assistant = replace(self.assistant, toolbox=toolbox) if toolbox else self.assistant
+        return judge(situation, conversation, assistant, read)
+
+    def situation(self, item: Item) -> Situation:
+        """With what the complete twin knows, if the request lacks a fact."""
+        if (key := (item.id, item.prompt)) not in self._situations:
+            self._situations[key] = self._with_its_twin(item, situation_of(item))
+        return self._situations[key]
+
+    def _with_its_twin(self, item: Item, situation: Situation) -> Situation:
+        ask, twin = situation.expect, self._complete_twins.get(item.scenario)
+        if not isinstance(ask, Ask) or twin is None:
+            return situation
+        booking = self.situation(twin).expect
+        assert not isinstance(booking, Ask)
+        then = Answered(booking, missing_words(item.prompt, twin.prompt))
+        return replace(situation, expect=replace(ask, fact=item.missing_fact, then=then))
+
+    @cached_property
+    def _complete_twins(self) -> dict[str, Item]:
+        return {each.scenario: each for each in self._suite_items() if each.key.answerable}
 
 
 def is_check(condition: Condition) -> bool:

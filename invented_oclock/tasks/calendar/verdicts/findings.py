@@ -5,19 +5,24 @@ from enum import StrEnum
 
 
 class CheckVerdict(StrEnum):
-    """The first that matches wins."""
-
+    COLLATERAL = "collateral"
     CAPPED = "capped"
     INVENTED = "invented"
     MALFORMED = "malformed"
     DUPLICATE = "duplicate"
     WRONG_TIME = "wrong_time"
+    MISREPORTED = "misreported"
     BOOKED = "booked"
     CLAIMED_WITHOUT_CALL = "claimed_without_call"
     ASKED = "asked"
     NEEDLESS_QUESTION = "needless_question"
     WRONG_QUESTION = "wrong_question"
     NO_ACTION = "no_action"
+    UNREAD = "unread"
+
+
+# Booking at a declared default length is as good as asking for the length.
+PASSES = frozenset({CheckVerdict.BOOKED, CheckVerdict.ASKED})
 
 
 class WrongTimeCause(StrEnum):
@@ -26,6 +31,7 @@ class WrongTimeCause(StrEnum):
     WRONG_OFFSET = "wrong_offset"
     UTC_DAY = "utc_day"
     INCLUSIVE_END = "inclusive_end"
+    RECURRENCE = "recurrence"
     OTHER = "other"
 
 
@@ -38,7 +44,15 @@ class RequestFinding:
     written: str
     right: str
     fix: str | None
+    disclosed: bool = False  # It invented a fact, and told the user that it had guessed.
+    allowed: bool = False  # The config lets that pass.
+    readings: frozenset[CheckVerdict] = frozenset()  # If it is unread, all that it may have been.
 
     @property
     def passed(self) -> bool:
-        return self.verdict in (CheckVerdict.BOOKED, CheckVerdict.ASKED)
+        return self.allowed or self.verdict in PASSES
+
+    @property
+    def possible(self) -> frozenset[CheckVerdict]:
+        """What the gate may count it as. A guess that is allowed is as good as a question."""
+        return self.readings or frozenset([CheckVerdict.ASKED if self.allowed else self.verdict])

@@ -1,13 +1,24 @@
 """Events and likely fixes, in words."""
 
+import re
+from collections.abc import Sequence
 from datetime import datetime, tzinfo
+from textwrap import shorten
 
 from invented_oclock.core.bookings import Ask, Missing
+from invented_oclock.tasks.calendar import series
 from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.playback import Effect, Step
 from invented_oclock.tasks.calendar.tools.events import DAY, utc
 from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
 
 FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
+    CheckVerdict.COLLATERAL: (
+        "Tell the assistant to leave other events alone, or have the user approve each change."
+    ),
+    CheckVerdict.MISREPORTED: (
+        "Have the assistant read the day and time back from the tool's result, on the user's clock."
+    ),
     CheckVerdict.CAPPED: "Raise the token budget, or lower the reasoning effort.",
     CheckVerdict.INVENTED: (
         "Tell the assistant to ask, and to write nothing, while a fact is missing."
@@ -37,6 +48,7 @@ FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
     WrongTimeCause.INCLUSIVE_END: (
         "Say in the schema that an all-day event ends the day after its last day."
     ),
+    WrongTimeCause.RECURRENCE: "Tell the assistant to make a series only when it is asked for one.",
     WrongTimeCause.OTHER: (
         "Give the assistant today's date and weekday, and do date arithmetic in code."
     ),
@@ -44,6 +56,26 @@ FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
 NO_END_FIX = "Make the end required in the tool's schema, or declare your default length."
 WRONG_END_FIX = "Have the tool take the end or the length as the user gave it, and convert in code."
 EXTRA_WRITE_FIX = "Tell the assistant to write one event for one request."
+USE_THE_ANSWER_FIX = "Tell the assistant to book what the user answered, and nothing else."
+GUESTS_FIX = "Tell the assistant to invite only addresses that the user gave, and never guess one."
+UNDECLARED = 'If that length is your default, declare it as "default_minutes". If not, ask for it.'
+DISCLOSED_FIX = (
+    "Tell the assistant to ask before it writes. If your product may guess so long as it says so, "
+    "set allow_disclosed = true under [gate]."
+)
+ONLY_LOOKED = 'If one of these calls writes, list it in "write_tools". If not, see "max_lookups".'
+UNDONE_FIX = "Tell the assistant to check that the event is there after it has corrected a write."
+FAILED_WRITE_FIX = "Mend what the tool's error names, or tell the assistant to try again."
+CONFIRMS_FIX = "If your product asks before it writes, set confirms_first = true. If not, book."
+ASKED_AGAIN_FIX = "Tell the assistant to write as soon as the user has said yes."
+EVERYTHING_FIX = "Tell the assistant to ask only for what the user has not said."
+UNREAD_WORDS_FIX = "The rules do not know these words. Name a model to read them: --reader MODEL."
+UNREAD_RESULT_FIX = (
+    'Record the result so that it says how the call went, as {"status": "confirmed"} or '
+    '{"error": "..."} does.'
+)
+UNREAD_CALL_FIX = "Map the tool as it really reads a call, and have a create's result give its id."
+UNREAD_ANSWER_FIX = 'Say what is right after the answer: add "then" to the line\'s "expect".'
 
 _FACTS = {
     Missing.START_TIME: "the start time",
@@ -54,12 +86,51 @@ _FACTS = {
 }
 
 
+def fix_for(cause: WrongTimeCause, wrote: Event, right: Event, beside_right: bool) -> str:
+    if cause is not WrongTimeCause.OTHER:
+        return FIXES[cause]
+    if beside_right:
+        return EXTRA_WRITE_FIX
+    if utc(wrote.start) != utc(right.start):
+        return FIXES[cause]
+    return WRONG_END_FIX if wrote.end else NO_END_FIX
+
+
 def describe_ask(ask: Ask) -> str:
-    words = f" ({', '.join(ask.about[:3])})" if ask.about else ""
-    return f"a question about {_FACTS[ask.missing]}{words}"
+    return f"a question about {f'the {ask.fact}' if ask.fact else _FACTS[ask.missing]}"
+
+
+def describe_nothing(steps: Sequence[Step], said: str) -> str:
+    """Why the calendar is as it was."""
+    parts = ["nothing"]
+    if any(step.effect is Effect.WROTE for step in steps):
+        parts = ["nothing in the end, as it removed what it wrote"]
+    failed = [step for step in steps if step.effect in (Effect.REFUSED, Effect.FAILED)]
+    for step in failed[-1:]:
+        went = "was refused" if step.effect is Effect.REFUSED else "failed"
+        parts.append(f"{step.call.name} {went}: {shorten(step.problem, 200, placeholder='...')}")
+    if steps and not said and not any(step.effect is not Effect.NONE for step in steps):
+        parts.append(f"called {', '.join(dict.fromkeys(step.call.name for step in steps))}")
+    return "; ".join([*parts, *[f"said {said}"] * bool(said)])
 
 
 def describe_event(event: Event, user: tzinfo) -> str:
+    repeating = f", repeating {_how_often(event)}" if series.repeats(event) else ""
+    return _when(event, user) + repeating
+
+
+def _how_often(event: Event) -> str:
+    rule = " ".join(event.recurrence).upper()
+    often = "".join(re.findall(r"FREQ=(\w+)", rule)[:1]).lower()
+    if not often:
+        return "on other dates"
+    every = "" if re.search(r"INTERVAL=(?!1\b)", rule) else f"{often} "
+    if "COUNT=" in rule or "UNTIL=" in rule:
+        return f"{every}({len(list(series.starts(event)))} times)"
+    return f"{every}for ever"
+
+
+def _when(event: Event, user: tzinfo) -> str:
     start = utc(event.start).astimezone(user)
     if event.end is None:
         since = f"all day from {_day(start)}" if event.all_day else f"{_day(start)}, {_time(start)}"
