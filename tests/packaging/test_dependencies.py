@@ -16,8 +16,8 @@ REQUIRED = [Requirement(each) for each in PROJECT["dependencies"]]
 DISTRIBUTIONS = {"dateutil": "python-dateutil"}
 # These files are loaded only with an extra, or only by another harness.
 OPTIONAL = {
-    "api/exports/carried/in_kaggle.py": {"kaggle-benchmarks"},
-    "api/exports/carried/in_lm_eval.py": {"datasets", "lm-eval"},
+    "api/exports/bundled/in_kaggle.py": {"kaggle-benchmarks"},
+    "api/exports/bundled/in_lm_eval.py": {"datasets", "lm-eval"},
     "api/exports/inspect_tasks.py": {"inspect-ai"},
     "tasks/python_tool/running.py": {"pydantic-monty"},
 }
