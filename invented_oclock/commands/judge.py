@@ -108,7 +108,7 @@ def _free_results(run: Path) -> list["Results"]:
 def _take_labels(path: Path, run: Path, free: list["Results"], dry_run: bool) -> None:
     from invented_oclock.core.words import counted
     from invented_oclock.runner.progress import say
-    from invented_oclock.storage.runs.labels import save_labels
+    from invented_oclock.storage.runs.writer import save_labels
     from invented_oclock.tasks.free.cases import case_item
     from invented_oclock.tasks.free.labels import read_labels
 

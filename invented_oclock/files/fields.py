@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.files.numbers import Ambiguous, read_number
+from invented_oclock.files.numbers import AmbiguousValue, read_number
 from invented_oclock.files.rows import NULLS, Row, squeezed
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -53,7 +53,7 @@ def read_text(row: Row, name: str) -> str | None:
 
 
 def read_name(row: Row, name: str) -> str | None:
-    """Text that names something, for which a row number will do."""
+    """An id or other name. A number is read as its digits."""
     value = row.fields.get(name)
     if isinstance(value, str):
         return value.strip() or None
@@ -119,7 +119,7 @@ def _number(row: Row, name: str, wanted: str, *, fine: bool) -> float | None:
     try:
         spelt = isinstance(value, str)
         number = float(read_number(value, row.decimal_mark, fine=fine) if spelt else value)
-    except Ambiguous as doubt:
+    except AmbiguousValue as doubt:
         raise row.problem(f'"{name}" is {shown(value)}, {doubt}.') from None
     except (TypeError, ValueError, OverflowError):
         raise wrong(row, name, wanted) from None

@@ -7,7 +7,7 @@ from invented_oclock.core.items import Key, Variant
 from invented_oclock.core.values import AnswerType, Booking, canonical
 from invented_oclock.files.fields import is_blank, one_of, read_choice, read_truth, shown, wrong
 from invented_oclock.files.moments import read_date, read_datetime, read_time
-from invented_oclock.files.numbers import Ambiguous, read_number
+from invented_oclock.files.numbers import AmbiguousValue, read_number
 from invented_oclock.files.rows import NULLS, Row
 from invented_oclock.files.tables import split_list
 
@@ -93,14 +93,14 @@ def _spelling(row: Row, subject: str, value: Any, answer_type: AnswerType) -> st
         return None
     try:
         return spelt(str(value), answer_type, row.decimal_mark if type(value) is str else ".")
-    except Ambiguous as doubt:
+    except AmbiguousValue as doubt:
         advice = f"{doubt}. It must be {_FORMS[answer_type]}."
         raise row.problem(f"{subject} {shown(value)}, {advice}") from None
 
 
 @lru_cache(maxsize=1 << 14)
 def spelt(text: str, answer_type: AnswerType, decimal_mark: str | None = ".") -> str | None:
-    """The canonical spelling, or None if it is no such value. Raises `Ambiguous`."""
+    """The canonical spelling, or None if it is no such value. Raises `AmbiguousValue`."""
     try:
         match answer_type:
             case AnswerType.TEXT:
@@ -115,7 +115,7 @@ def spelt(text: str, answer_type: AnswerType, decimal_mark: str | None = ".") ->
                 return canonical(read_booking(text))
             case _:
                 return _number(text, answer_type, decimal_mark)
-    except Ambiguous:
+    except AmbiguousValue:
         raise
     except ValueError:
         return None

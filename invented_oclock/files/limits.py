@@ -9,7 +9,7 @@ NESTING = 256
 
 
 def too_deep(value: Any, text: str) -> bool:
-    """`text` is what `value` was parsed from: few brackets in it save the walk."""
+    """`text` is the JSON that `value` came from. If it has few brackets, no walk is needed."""
     if len(text) <= 2 * NESTING or not isinstance(value, list | dict):
         return False
     if text.count("[") + text.count("{") <= NESTING:

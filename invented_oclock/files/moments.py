@@ -3,7 +3,7 @@
 import re
 from datetime import date, datetime, time
 
-from invented_oclock.files.numbers import Ambiguous
+from invented_oclock.files.numbers import AmbiguousValue
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -74,7 +74,7 @@ def _either_order(year: int, one: int, other: int) -> date:
     if one == other or max(one, other) > 12:
         return date(year, min(one, other), max(one, other))
     first, second = date(year, one, other), date(year, other, one)
-    raise Ambiguous(
+    raise AmbiguousValue(
         f"which could be {_MONTHS[one - 1].title()} {other} or {one} {_MONTHS[other - 1].title()}. "
         f"Write it year first, as {first} or {second}"
     )

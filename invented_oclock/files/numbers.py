@@ -1,4 +1,4 @@
-"""Numbers as people and spreadsheets spell them. One that reads two ways is refused."""
+"""Numbers as people and spreadsheets spell them. An ambiguous one is refused."""
 
 import re
 from decimal import Decimal
@@ -15,8 +15,8 @@ _WITH_MARK = {
 _TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.A)
 
 
-class Ambiguous(ValueError):
-    """Its text ends a sentence that starts with the value: "which could be ..."."""
+class AmbiguousValue(ValueError):
+    """A value that reads two ways. The message follows the value: "which could be ..."."""
 
 
 def read_number(text: str, mark: str | None = ".", *, fine: bool = True) -> Decimal:
@@ -27,7 +27,7 @@ def read_number(text: str, mark: str | None = ".", *, fine: bool = True) -> Deci
         if mark is None or fine != (found[1] == mark):
             grouped, fraction = text.replace(found[1], ""), text.replace(",", ".")
             fix = f"{grouped} or {fraction}0" if fine else "it with no thousands separator"
-            raise Ambiguous(f"which could be {grouped} or {fraction}. Write {fix}")
+            raise AmbiguousValue(f"which could be {grouped} or {fraction}. Write {fix}")
         return _decimal(text, mark)
     for each, spelling in _WITH_MARK.items():
         if spelling.fullmatch(text):

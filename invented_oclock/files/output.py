@@ -23,7 +23,7 @@ def is_run_file(path: Path) -> bool:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """Write beside `path`, and take its place at the end. Never takes a run file's."""
+    """Write a temporary file, and rename it to `path` at the end. A run file is refused."""
     if is_run_file(path):
         raise BadInput(
             f"{path}: this is a run file, and its replies would be lost. Choose another."
@@ -59,7 +59,7 @@ class _Pipe(io.FileIO):
 
 
 def outlive_the_reader() -> None:
-    """Drop what nobody reads, so that the exit code is still the command's own verdict.
+    """Ignore a closed pipe (`| head`), so that the exit code is still the command's own.
 
     Typer and Rich would exit with 1, which reports a failure. Exiting with 0 would hide one.
     """

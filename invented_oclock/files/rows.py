@@ -69,7 +69,7 @@ def named_twice(place: str, names: tuple[str, ...]) -> BadInput:
 
 @lru_cache(maxsize=64)
 def _respelt(names: tuple[str, ...]) -> tuple[str, ...] | None:
-    """A field that is there in our own spelling leaves its look-alikes alone."""
+    """The names in our spelling, or None if so already. `ID` is left alone beside `id`."""
     exact = FIELDS.intersection(names)
     ours = tuple(name if field_name(name) in exact else field_name(name) for name in names)
     return None if ours == names else ours

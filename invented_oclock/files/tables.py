@@ -16,7 +16,6 @@ from typing import Any
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files import limits
 from invented_oclock.files.fields import as_truth
-from invented_oclock.files.limits import too_deep
 from invented_oclock.files.numbers import decimal_mark_shown
 from invented_oclock.files.rows import (
     FIELDS,
@@ -79,7 +78,7 @@ def cell_fields(cells: dict[str, str]) -> dict[str, Any]:
 
 
 def _typed(name: str, cell: str) -> Any:
-    """`grade` prints the fields again, and in JSON the text "false" counts as true."""
+    """Booleans and amounts get their JSON types, since `grade` prints the fields again."""
     if name == "answerable" and (truth := as_truth(cell)) is not None:
         return truth
     if name in _AMOUNTS and _PLAIN_AMOUNT.fullmatch(cell.strip()):
@@ -114,7 +113,7 @@ def structure(text: str) -> Any:
             value = parse(text)
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, OverflowError):
             continue
-        return text if too_deep(value, text) else value
+        return text if limits.too_deep(value, text) else value
     return text
 
 

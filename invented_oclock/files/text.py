@@ -1,13 +1,15 @@
-"""A user's file as lines of text."""
+"""A user's file as text: UTF-8, or UTF-16 with a byte-order mark. `-` is standard input."""
 
 import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
+
+import webencodings
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files import limits
@@ -21,16 +23,35 @@ _NOT_TEXT = {
 }
 
 
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Open UTF-8 text, or UTF-16 that starts with a byte-order mark. `-` is standard input."""
+def open_text(path: Path) -> TextIO:
+    """The whole of a small file, such as a config."""
+    return io.StringIO("".join(_decoded(path)), newline=None)
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Only LF, CRLF and CR end a line. U+2028 and its like are part of a reply."""
+    newlines, number, line = io.IncrementalNewlineDecoder(None, translate=True), 1, ""
+    for text in chain(_decoded(path), [""]):
+        for part in io.StringIO(newlines.decode(text, final=not text)):
+            line += part
+            if len(line) > limits.LINE_CHARACTERS:
+                raise BadInput(
+                    f"{path}, line {number}: it is over the limit of {limits.LINE_CHARACTERS:,} "
+                    "characters. Put each record on a line of its own."
+                )
+            if part.endswith("\n"):
+                yield line.removeprefix("\ufeff")  # Joining files leaves their marks inside.
+                number, line = number + 1, ""
+    if line:
+        yield line.removeprefix("\ufeff")
+
+
+def _decoded(path: Path) -> Iterator[str]:
     try:
         piped = str(path) == "-"
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as raw:
-            start = raw.peek(16)
-            _check(path, start, os.fstat(raw.fileno()).st_size)
-            wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            yield io.TextIOWrapper(raw, encoding="utf-16" if wide else "utf-8-sig")
+            _check(path, raw.peek(16), os.fstat(raw.fileno()).st_size)
+            yield from webencodings.iter_decode(iter(raw.read1, b""), "utf-8", "strict")[0]
     except UnicodeError as error:
         if getattr(error, "reason", "") in ("unexpected end of data", "truncated data"):
             cause = "it ends inside a character, as if cut short. Complete or delete that line"
@@ -47,17 +68,4 @@ def _check(path: Path, start: bytes, size: int) -> None:
         if start.startswith(signature):
             raise BadInput(f"{path}: this is {kind}.")
     if b"\0" in start[:2] or start.startswith(codecs.BOM_UTF32_LE):
-        raise BadInput(f"{path}: this is not UTF-8 text. Save it as UTF-8.")
-
-
-def read_lines(path: Path) -> Iterator[str]:
-    """Only LF, CRLF and CR end a line. U+2028 and its like are part of a reply."""
-    longest = limits.LINE_CHARACTERS
-    with open_text(path) as text:
-        for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
-            if len(line) > longest:
-                raise BadInput(
-                    f"{path}, line {number}: it is over the limit of {longest:,} characters. "
-                    "Put each record on a line of its own."
-                )
-            yield line.removeprefix("\ufeff")  # Joining files leaves their marks inside.
+        raise UnicodeError  # UTF-32, or UTF-16 with no mark, would decode to text full of NULs.

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any, Literal, get_args
 
 from invented_oclock.files.moments import read_date, read_datetime
-from invented_oclock.files.numbers import Ambiguous, read_number
+from invented_oclock.files.numbers import AmbiguousValue, read_number
 from invented_oclock.files.rows import Row, squeezed
 from invented_oclock.files.tables import split_list
 from invented_oclock.solvers import problems
@@ -60,7 +60,7 @@ def read_problem(row: Row) -> Problem:
 
 
 def _given(row: Row, facts: dict[str, Any], kind: str, known: list[str]) -> dict[str, Any]:
-    """A table of several kinds leaves the other kinds' columns empty."""
+    """The facts under our names. Unknown ones may be null, as in a table of several kinds."""
     spellings = {squeezed(key): key for key in ("kind", *known)}
     given: dict[str, Any] = {}
     for key, value in facts.items():
@@ -89,7 +89,7 @@ def _read_field(row: Row, facts: dict[str, Any], field: Field[Any]) -> Any:
     except ValueError as error:
         shown = json.dumps(value, ensure_ascii=False)
         shown = shown if len(shown) <= 200 else f"{shown[:200]}..."
-        shown += f", {error}" if isinstance(error, Ambiguous) else ""
+        shown += f", {error}" if isinstance(error, AmbiguousValue) else ""
         raise row.problem(f'"facts.{field.name}" is {shown}. It must be {wanted}.') from None
 
 

@@ -56,27 +56,27 @@ def read_item(row: Row) -> Item:
     scenario = read_name(row, "scenario")
     if scenario is None:
         raise wrong(row, "scenario", "a name that the item shares with its twins")
-    prompt = read_long_part(row, "prompt")
+    prompt = read_large_field(row, "prompt")
     return Item(
         id=read_name(row, "id") or _made_up_id(scenario, variant, prompt, key),
         scenario=scenario,
         family=read_name(row, "family") or "",
         variant=variant,
         prompt=prompt,
-        messages=read_long_part(row, "messages"),
+        messages=read_large_field(row, "messages"),
         key=key,
         question_type=read_name(row, "question_type"),
         difficulty=read_name(row, "difficulty"),
         missing_fact=read_name(row, "missing_fact"),
         evidence=read_choice(row, "evidence", Evidence) or Evidence.IMPORTED,
-        explanations=read_long_part(row, "explanations"),
+        explanations=read_large_field(row, "explanations"),
         proof=_object(row, "proof"),
         context=read_context(row, key),
         gap=None if key.answerable else _gap(row),
     )
 
 
-def read_long_part(row: Row, name: str) -> Any:
+def read_large_field(row: Row, name: str) -> Any:
     """The item's `prompt`, `messages`, `explanations` or `gap`."""
     if name == "prompt":
         return read_text(row, name) or ""
@@ -93,6 +93,7 @@ def _made_up_id(scenario: str, variant: Variant, prompt: str, key: Key) -> str:
     return f"{scenario}-{variant}-{hashlib.sha256(content.encode()).hexdigest()[:8]}"
 
 
+# These are checked by hand: `run` reads them, and importing pydantic would slow its start.
 def _records(row: Row, name: str, build: Callable[..., Record], *parts: str) -> tuple[Record, ...]:
     value: Any = row.fields.get(name)
     if is_blank(value):
@@ -107,7 +108,7 @@ def _records(row: Row, name: str, build: Callable[..., Record], *parts: str) -> 
 
 
 def _gap(row: Row) -> Gap | None:
-    """A column of that name that holds no object is some other data set's own."""
+    """A "gap" that is not an object is ignored, since other data sets use the name too."""
     given = row.fields.get("gap")
     if not isinstance(given, dict):
         return None

@@ -1,6 +1,5 @@
 """A reply as a JSON object, in both directions, and a whole file of them as results."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,37 +9,29 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Attempt, Condition, Results
 from invented_oclock.core.sampling import Setting
-from invented_oclock.files.fields import (
-    as_truth,
-    is_blank,
-    read_count,
-    read_name,
-    shown,
-    wrong,
-)
+from invented_oclock.files.fields import as_truth, is_blank, read_count, read_name, shown, wrong
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import item_fields, read_item
-from invented_oclock.storage.transcripts import read_plain, read_transcript, transcript_fields
+from invented_oclock.storage.transcripts import (
+    read_response,
+    read_transcript,
+    response_fields,
+    transcript_fields,
+)
 
 
 def reply_fields(
     condition: Condition, attempt: Attempt, planned: int | None = None
 ) -> dict[str, Any]:
-    """`planned` is the condition's, and keeps an unfinished run from reading back as complete."""
+    """`planned` counts the condition's attempts, so that an unfinished run reads back as one."""
     reply = attempt.reply or Reply(None)
     return item_fields(attempt.item) | {
-        "response": reply.text,
+        "response": reply.text,  # Also below. Here it keeps its place in the line.
         "model": condition.model,
         "max_tokens": condition.max_tokens,
         "repeat": attempt.repeat,
-        "finish_reason": reply.finish_reason,
-        "prompt_tokens": reply.prompt_tokens,
-        "completion_tokens": reply.completion_tokens,
-        "reasoning_tokens": reply.reasoning_tokens,
-        "reasoning": reply.reasoning,
-        "cost": reply.cost,
-        "seconds": reply.seconds,
+        **response_fields(reply),
         "error": None if attempt.reply else attempt.error or "no reply",
         "suite": condition.suite,
         "suite_hash": condition.suite_hash,
@@ -57,7 +48,7 @@ def read_reply(row: Row) -> Reply | None:
         return None
     if "response" not in row.fields:
         raise wrong(row, "response", "the model's reply, or null if it was empty")
-    return read_plain(row)
+    return read_response(row)
 
 
 def read_budget(row: Row) -> int | None:
@@ -67,12 +58,12 @@ def read_budget(row: Row) -> int | None:
 def read_results(path: Path) -> list[Results]:
     """A condition for each suite, model, budget and settings, in the order first seen."""
     items: dict[tuple[str, str], Item] = {}
-    groups: dict[tuple[object, ...], _Group] = {}
+    groups: dict[tuple[object, ...], _ConditionRows] = {}
     for row in read_rows(path):
         condition = _condition(row, path)
         identity = _identity(condition)
         if identity not in groups:
-            groups[identity] = _Group(condition)
+            groups[identity] = _ConditionRows(condition)
         groups[identity].add(row, _shared_item(row, condition.suite_hash, items))
     if not groups:
         raise no_replies(path)
@@ -84,7 +75,7 @@ def no_replies(path: Path) -> BadInput:
 
 
 @dataclass(slots=True)
-class _Group:
+class _ConditionRows:
     """One condition's attempts, as they are gathered."""
 
     condition: Condition
@@ -114,7 +105,7 @@ class _Group:
             )
 
     def _number(self, item: Item, reply: Reply | None) -> int | None:
-        """A new reply with no `repeat` takes the first that has none. None if it adds nothing."""
+        """The first free repeat, for a row that names none. None if the row is a duplicate."""
         if reply is None:
             return 1
         if (item.id, _content(reply)) in self.unnumbered:
@@ -130,12 +121,8 @@ class _Group:
     def results(self) -> Results:
         attempts = list(self.attempts.values())
         items = tuple({attempt.item.id: attempt.item for attempt in attempts}.values())
-
-        def stream() -> Iterator[Attempt]:
-            return iter(attempts)
-
-        planned = max(self.planned, len(attempts))
-        return Results(self.condition, items, planned, stream, judged_by=frozenset(self.judges))
+        planned, judges = max(self.planned, len(attempts)), frozenset(self.judges)
+        return Results(self.condition, items, planned, lambda: iter(attempts), judged_by=judges)
 
 
 def _attempt(row: Row, item: Item, repeat: int, reply: Reply | None) -> Attempt:

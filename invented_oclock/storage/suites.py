@@ -25,7 +25,7 @@ _ENCODER = json.JSONEncoder(sort_keys=True, check_circular=False)
 
 
 class SuiteHash:
-    """Covers what is asked and what is right. Metadata stays outside it."""
+    """A hash of the items' prompts, messages, keys and contexts, and not of their metadata."""
 
     def __init__(self) -> None:
         self._digest = hashlib.sha256()

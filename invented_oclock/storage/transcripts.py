@@ -19,11 +19,11 @@ from invented_oclock.files.rows import Row
 
 
 def transcript_fields(attempt: Attempt) -> list[dict[str, Any]] | None:
-    """None where a reply's own fields already say it all."""
+    """None for a single turn with no tool calls, log probabilities or provider state."""
     if not attempt.transcript and not (attempt.reply and extra_fields(attempt.reply)):
         return None
     return [
-        {"sent": message_fields(turn.sent)} | plain_fields(turn.reply) | extra_fields(turn.reply)
+        {"sent": message_fields(turn.sent)} | response_fields(turn.reply) | extra_fields(turn.reply)
         for turn in attempt.turns
     ]
 
@@ -35,7 +35,7 @@ def message_fields(messages: Iterable[Message]) -> list[dict[str, Any]]:
     ]
 
 
-def plain_fields(reply: Reply) -> dict[str, Any]:
+def response_fields(reply: Reply) -> dict[str, Any]:
     return {
         "response": reply.text,
         "finish_reason": reply.finish_reason,
@@ -49,7 +49,7 @@ def plain_fields(reply: Reply) -> dict[str, Any]:
 
 
 def extra_fields(reply: Reply) -> dict[str, Any]:
-    """What most replies lack."""
+    """A reply's tool calls, log probabilities and provider state, where it has any."""
     fields: dict[str, Any] = {}
     if reply.tool_calls:
         fields["tool_calls"] = [asdict(call) for call in reply.tool_calls]
@@ -83,7 +83,7 @@ def read_messages(records: Iterable[Mapping[str, Any]]) -> tuple[Message, ...]:
     )
 
 
-def read_plain(row: Row, **extras: Any) -> Reply:
+def read_response(row: Row, **extras: Any) -> Reply:
     return Reply(
         text=read_text(row, "response"),
         finish_reason=read_name(row, "finish_reason"),
@@ -98,13 +98,16 @@ def read_plain(row: Row, **extras: Any) -> Reply:
 
 
 def read_transcript(row: Row) -> tuple[Turn, ...]:
-    """Other tools use the name for other things, so only an export's is read."""
+    """Read only in a row that `export` wrote: other tools have their own "transcript"."""
     value: Any = row.fields.get("transcript")
     if is_blank(value) or not read_name(row, "suite_hash"):
         return ()
     try:
         return tuple(
-            Turn(read_messages(each["sent"]), read_plain(Row(row.place, each), **read_extras(each)))
+            Turn(
+                read_messages(each["sent"]),
+                read_response(Row(row.place, each), **read_extras(each)),
+            )
             for each in (json.loads(value) if isinstance(value, str) else value)
         )
     except (TypeError, KeyError, ValueError, AttributeError):

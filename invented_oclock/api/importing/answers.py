@@ -11,7 +11,7 @@ from invented_oclock.core.values import AnswerType
 from invented_oclock.core.verdicts import Label
 from invented_oclock.files.fields import is_blank, read_choice, shown
 from invented_oclock.files.keys import spelt
-from invented_oclock.files.numbers import Ambiguous
+from invented_oclock.files.numbers import AmbiguousValue
 from invented_oclock.files.rows import NULLS, Row
 from invented_oclock.grader import grade
 
@@ -31,7 +31,7 @@ def read_answer(row: Row, moment: AnswerType | None) -> Key:
     try:
         answer_type = read_choice(row, "answer_type", AnswerType) or moment or _type(row, text)
         expected = spelt(text, answer_type, _mark(row))
-    except Ambiguous as doubt:
+    except AmbiguousValue as doubt:
         raise row.problem(f"its answer is {shown(text)}, {doubt}.") from None
     if expected is None or answer_type is AnswerType.BOOKING:
         raise row.problem(f"its answer {shown(text)} cannot be imported as {answer_type}.")
@@ -64,7 +64,7 @@ def usual_type(rows: Collection[Row]) -> AnswerType:
 def _fits(text: str, answer_type: AnswerType) -> bool:
     try:
         return spelt(text, answer_type) is not None
-    except Ambiguous:
+    except AmbiguousValue:
         return True
 
 

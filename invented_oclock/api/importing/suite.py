@@ -15,7 +15,7 @@ from invented_oclock.core.items import Evidence, Item, Key, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.files.fields import as_truth, read_choice, read_name, read_text, shown
 from invented_oclock.files.keys import spelt
-from invented_oclock.files.numbers import Ambiguous
+from invented_oclock.files.numbers import AmbiguousValue
 from invented_oclock.files.rows import Row, squeezed
 from invented_oclock.grader import stated_values
 from invented_oclock.storage.suites import first_request, write_suite
@@ -220,5 +220,5 @@ def _prompt_values(prompt: str, answer_type: AnswerType) -> tuple[str, ...]:
 def _reads_back(value: str, answer_type: AnswerType) -> bool:
     try:
         return spelt(value, answer_type) == value
-    except Ambiguous:
+    except AmbiguousValue:
         return False

@@ -17,7 +17,7 @@ from invented_oclock.core.errors import Incomplete
 from invented_oclock.core.items import Evidence, Item, Key, Suite, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.files.rows import Row
-from invented_oclock.storage.items import read_item, read_long_part
+from invented_oclock.storage.items import read_item, read_large_field
 from invented_oclock.storage.runs.schema import damaged
 from invented_oclock.storage.suites import load_suite, suite_path
 
@@ -70,7 +70,7 @@ class Spill:
         weakref.finalize(self, self._file.close)
 
     def put(self, item: Item) -> Item:
-        """The item less its proof, in about a sixth of the memory."""
+        """The item without its proof, in about a sixth of the memory."""
         values = (getattr(item, name) for name in SHORT)
         short = (sys.intern(value) if type(value) is str else value for value in values)
         parts = pickle.dumps([pickle.dumps(getattr(item, name)) for name in LONG])
@@ -112,7 +112,7 @@ def item_row(path: Path, position: int, fields: str) -> Row:
 
 
 class StoredItems:
-    """Leaves them in the run file. Its connection holds no transaction open between fetches."""
+    """A suite's items, whose long texts are fetched from the run file when they are needed."""
 
     def __init__(
         self,
@@ -131,10 +131,10 @@ class StoredItems:
         self._last: tuple[int, Row] | None = None
 
     def read(self, snapshot: sqlite3.Connection) -> dict[int, Item]:
-        """By position. An item that is not of the usual kind is read and checked whole."""
+        """By position. An item with a context, or any unusual field, is read and checked whole."""
         items, fetch = {}, lru_cache(_REMEMBERED)(self._fetch)
         for position, parts in snapshot.execute(_SHORT_PARTS, (self._suite,)):
-            if short := parts and _short(json.loads(parts)):
+            if short := parts and _short_fields(json.loads(parts)):
                 items[position] = light_item(short, fetch, position)
             else:
                 items[position] = read_item(self._row(position))
@@ -143,7 +143,7 @@ class StoredItems:
     def _fetch(self, position: int, name: str) -> Any:
         if self._last is None or self._last[0] != position:
             self._last = position, self._row(position)
-        return read_long_part(self._last[1], name)
+        return read_large_field(self._last[1], name)
 
     def _row(self, position: int) -> Row:
         try:
@@ -163,10 +163,10 @@ class StoredItems:
         self._page = dict(rows)
 
 
-def _short(parts: list[Any]) -> tuple[Any, ...] | None:
+def _short_fields(parts: list[Any]) -> tuple[Any, ...] | None:
     name, scenario, expected, values, context, *kind = parts
     try:
-        family, variant, answer_type, answerable, *rest = _kind(*kind)
+        family, variant, answer_type, answerable, *rest = _shared_fields(*kind)
     except (TypeError, ValueError):
         return None
     if context or type(values) is not list or answerable is (expected is None):
@@ -178,8 +178,8 @@ def _short(parts: list[Any]) -> tuple[Any, ...] | None:
 
 
 @lru_cache(maxsize=1 << 12)
-def _kind(family: str, variant: str, answer_type: str, *rest: Any) -> tuple[Any, ...]:
-    """Many items are of one kind, and so share these values."""
+def _shared_fields(family: str, variant: str, answer_type: str, *rest: Any) -> tuple[Any, ...]:
+    """Cached, so that items with the same family, variant and so on share these objects."""
     *names, evidence = rest
     if type(family) is not str or not {str, type(None)}.issuperset(map(type, names)):
         raise TypeError(family, *names)

@@ -30,7 +30,7 @@ class _Part:
 
 
 def read_results(paths: Sequence[Path]) -> list[Results]:
-    """Equal conditions merge. Of two attempts at an item a reply beats an error, else the first."""
+    """Equal conditions merge. Of two attempts at an item, the first with a reply is kept."""
     conditions: dict[str, _Merged] = {}
     for path in dict.fromkeys(paths):
         for part in _parts(path):
@@ -88,7 +88,7 @@ class _Merged:
         return Results(every[0].condition, [*items.values()], planned, self._attempts, (), judges)
 
     def _refuse_clashes(self) -> None:
-        """With no suite to vouch for them, equal ids may be two items, or two unnamed models."""
+        """With no suite hash, equal ids may be two different items, or two unnamed models."""
         keys: dict[str, tuple[Path, object]] = {}
         texts: dict[tuple[str, int], tuple[Path, object]] = {}
         for part in self.parts:

@@ -44,6 +44,10 @@ _EPISODE = f"""
     WHERE condition = (SELECT number FROM conditions WHERE id = ?) AND item = ? AND repeat = ?
     ORDER BY step
 """
+_CONDITIONS = """
+    SELECT conditions.number, suite, suite_name, hash, model, max_tokens, settings, derived_from
+    FROM conditions JOIN suites ON suites.number = suite ORDER BY conditions.number
+"""
 _NEEDS_WRITING = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 
 
@@ -98,11 +102,11 @@ class RunReader:
             return [_condition(*row[2:]) for row in rows]
 
     def made(self, condition: Condition) -> Iterator[tuple[int, int, int, bool, bool]]:
-        """Each call's position, repeat and step, whether it failed, and whether it is a last."""
+        """Each call's position, repeat, step, whether it failed and whether it ends its episode."""
         return self._calls(condition, "error IS NOT NULL, ends")
 
     def turns(self, condition: Condition, position: int, repeat: int) -> tuple[Turn, ...]:
-        """What there is of one episode."""
+        """The turns stored so far for one episode."""
         with self._reading() as connection:
             return _episode(connection.execute(_EPISODE, (condition.id, position, repeat)))[1]
 
@@ -196,7 +200,7 @@ class RunReader:
 
 
 def _episode(rows: Iterable[Any]) -> tuple[CallResult | None, tuple[Turn, ...]]:
-    """How it ended, or None if it has not; and its turns, unless it was a single call."""
+    """The last reply or error (None if unfinished), and the turns (none for a single call)."""
     turns: tuple[Turn, ...] = ()
     for row in rows:
         ends, sent, outcome = row[3], row[4], read_outcome(row[5:])
@@ -206,12 +210,6 @@ def _episode(rows: Iterable[Any]) -> tuple[CallResult | None, tuple[Turn, ...]]:
         if ends:
             return outcome, turns
     return None, turns
-
-
-_CONDITIONS = """
-    SELECT conditions.number, suite, suite_name, hash, model, max_tokens, settings, derived_from
-    FROM conditions JOIN suites ON suites.number = suite ORDER BY conditions.number
-"""
 
 
 def _condition(

@@ -1,4 +1,4 @@
-"""A call's outcome as a row of the run file, and as it would have been under a smaller budget."""
+"""A call as a row of the run file, and its reply as cut to a smaller token budget."""
 
 import json
 from collections.abc import Sequence

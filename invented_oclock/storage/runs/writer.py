@@ -1,4 +1,4 @@
-"""Writing a run file: one process at a time, and on disk before a method returns."""
+"""Writing a run file. One process writes at a time, and each method commits to disk."""
 
 import json
 import sqlite3
@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from invented_oclock.core.behaviors import LABELS, Behavior
+from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Condition
@@ -15,6 +17,7 @@ from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.storage.runs.rows import OUTCOME_COLUMNS, Step, asked_condition, pack, step_row
 from invented_oclock.storage.runs.schema import damaged, migrate
 
+_LABELS_CONDITION = Condition("labels", LABELS, "labels", 0)
 _COLUMNS = ("sent", "ends", *OUTCOME_COLUMNS)
 _SAVE_CALL = f"""
     INSERT INTO calls (condition, item, repeat, step, {", ".join(_COLUMNS)})
@@ -54,7 +57,7 @@ class RunWriter:
                 connection.executemany(_SELECT_ITEM, ((number, at, repeats) for at in items))
 
     def number(self, condition: Condition) -> int:
-        """What `save` knows a selected condition by."""
+        """A selected condition's row number, which a `Step` refers to it by."""
         query = "SELECT number FROM conditions WHERE id = ?"
         return int(self._connection.execute(query, (condition.id,)).fetchone()[0])
 
@@ -66,14 +69,14 @@ class RunWriter:
                 connection.executemany(_END_EPISODE, ((*each[:3], each.number) for each in ended))
 
     def overwrite(self, steps: Sequence[Step]) -> None:
-        """For what a user gave and may correct. Never for a model's reply."""
+        """Replace stored steps. This is for a user's labels, and never for a model's reply."""
         query = "DELETE FROM calls WHERE (condition, item, repeat) = (?, ?, ?)"
         with self._transaction() as connection:
             connection.executemany(query, (each[:3] for each in steps))
             connection.executemany(_SAVE_CALL, map(step_row, steps))
 
     def withdraw(self, conditions: Sequence[Condition]) -> None:
-        """Forget those that this writer added and that have no call."""
+        """Remove the conditions that this writer added, if no call was stored for them."""
         query = "SELECT 1 FROM calls WHERE condition = ? LIMIT 1"
         with self._transaction() as connection:
             unused = [
@@ -111,7 +114,7 @@ class RunWriter:
 
 
 def existing_run(path: Path) -> RunReader | None:
-    """None where a run would start a new file."""
+    """A reader of the run file, or None if the file is absent or empty."""
     try:
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             return None
@@ -184,3 +187,13 @@ def _explained(path: Path) -> Iterator[None]:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 raise damaged(path, error) from error
         raise
+
+
+def save_labels(path: Path, items: Mapping[int, Item], labels: Mapping[str, Behavior]) -> None:
+    """Store or correct the user's labels. `items` are by position, and `labels` by item id."""
+    with open_run(path) as (writer, _):
+        writer.select([_LABELS_CONDITION], items, 1)
+        number = writer.number(_LABELS_CONDITION)
+        writer.overwrite(
+            [Step(number, at, 1, Reply(str(labels[item.id].value))) for at, item in items.items()]
+        )
