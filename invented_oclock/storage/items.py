@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Callable
-from itertools import chain, starmap
-from operator import itemgetter
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from invented_oclock.core.calls import Message
 from invented_oclock.core.items import Evidence, Explanation, Gap, Item, Key, Variant
@@ -14,10 +14,29 @@ from invented_oclock.files.keys import read_key_and_variant
 from invented_oclock.files.rows import Row
 from invented_oclock.tasks.registry import TASKS, Asked
 
-Record = TypeVar("Record")
+_OBJECTS = "a list of objects, each with text for"
+_Text = Annotated[str, Field(min_length=1)]
 
-_GAP_TEXTS = ("topic", "sentence", "expected")
-_GAP_LISTS = ("about", "others", "prompt_values")
+
+@dataclass
+class _MessageFields:
+    role: str
+    content: str
+
+
+@dataclass(kw_only=True)
+class _GapFields:
+    topic: _Text
+    sentence: _Text
+    expected: _Text
+    about: tuple[_Text, ...] = ()
+    others: tuple[_Text, ...] = ()
+    prompt_values: tuple[_Text, ...] = ()
+
+
+_MESSAGES = TypeAdapter(list[_MessageFields])
+_EXPLANATIONS = TypeAdapter(tuple[Explanation, ...])
+_GAP = TypeAdapter(_GapFields)
 
 
 def item_fields(item: Item) -> dict[str, Any]:
@@ -44,11 +63,6 @@ def item_fields(item: Item) -> dict[str, Any]:
         **({"context": dict(item.context)} if item.context else {}),
         **({"gap": _gap_fields(item.gap)} if item.gap else {}),
     }
-
-
-def _gap_fields(gap: Gap) -> dict[str, Any]:
-    lists = {name: list(getattr(gap, name)) for name in _GAP_LISTS}
-    return {name: getattr(gap, name) for name in _GAP_TEXTS} | lists
 
 
 def read_item(row: Row) -> Item:
@@ -80,11 +94,14 @@ def read_large_field(row: Row, name: str) -> Any:
     """The item's `prompt`, `messages`, `explanations` or `gap`."""
     if name == "prompt":
         return read_text(row, name) or ""
+    if name == "gap":
+        return _gap(row)
+    if is_blank(value := row.fields.get(name)) or value == {}:
+        return ()
     if name == "messages":
-        return _records(row, name, Message, "role", "content")
-    if name == "explanations":
-        return _records(row, name, Explanation, "value", "cause", "detail")
-    return _gap(row)
+        said = _validated(row, name, _MESSAGES, f"{_OBJECTS} role and content")
+        return tuple(Message(each.role, each.content) for each in said)
+    return _validated(row, name, _EXPLANATIONS, f"{_OBJECTS} value, cause and detail")
 
 
 def _made_up_id(scenario: str, variant: Variant, prompt: str, key: Key) -> str:
@@ -93,34 +110,24 @@ def _made_up_id(scenario: str, variant: Variant, prompt: str, key: Key) -> str:
     return f"{scenario}-{variant}-{hashlib.sha256(content.encode()).hexdigest()[:8]}"
 
 
-# These are checked by hand: `run` reads them, and importing pydantic would slow its start.
-def _records(row: Row, name: str, build: Callable[..., Record], *parts: str) -> tuple[Record, ...]:
-    value: Any = row.fields.get(name)
-    if is_blank(value):
-        return ()
+def _validated(row: Row, name: str, adapter: TypeAdapter[Any], wanted: str) -> Any:
     try:
-        records = list(map(itemgetter(*parts), value))
-        if {str}.issuperset(map(type, chain.from_iterable(records))):
-            return tuple(starmap(build, records))
-    except (TypeError, KeyError):
-        pass
-    raise wrong(row, name, f"a list of objects, each with text for {' and '.join(parts)}")
+        return adapter.validate_python(row.fields[name])
+    except ValidationError:
+        raise wrong(row, name, wanted) from None
 
 
 def _gap(row: Row) -> Gap | None:
     """A "gap" that is not an object is ignored, since other data sets use the name too."""
-    given = row.fields.get("gap")
-    if not isinstance(given, dict):
+    if not isinstance(row.fields.get("gap"), dict):
         return None
-    texts: dict[str, Any] = {name: given.get(name) for name in _GAP_TEXTS}
-    lists: dict[str, Any] = {name: given.get(name, []) for name in _GAP_LISTS}
-    if not all(isinstance(each, list) for each in lists.values()) or not all(
-        isinstance(each, str) and each for each in chain(texts.values(), *lists.values())
-    ):
-        wanted = f"text for {', '.join(_GAP_TEXTS)} and lists of text for {', '.join(_GAP_LISTS)}"
-        raise wrong(row, "gap", f"an object with {wanted}")
-    lists = {name: tuple(each) for name, each in lists.items()}
-    return Gap(**texts, **lists)
+    wanted = "text for topic, sentence, expected and lists of text for about, others, prompt_values"
+    return Gap(**vars(_validated(row, "gap", _GAP, f"an object with {wanted}")))
+
+
+def _gap_fields(gap: Gap) -> dict[str, Any]:
+    values = ((each.name, getattr(gap, each.name)) for each in fields(_GapFields))
+    return {name: value if isinstance(value, str) else list(value) for name, value in values}
 
 
 def _object(row: Row, name: str) -> dict[str, Any] | None:

@@ -184,7 +184,7 @@ def test_a_run_on_a_server_imports_no_heavy_library(oclock, server, tmp_path):
     done = oclock("run", *flags, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "aiohttp" in imported) == (0, True)
-    assert not imported & {"pandas", "scipy", "litellm", "matplotlib", "ctranslate2", "pydantic"}
+    assert not imported & {"pandas", "scipy", "litellm", "matplotlib", "ctranslate2"}
     tasks = ("tasks.free", "tasks.orders", "tasks.calendar", "tasks.python_tool.running")
     unused = (*tasks, "grader.free", "check", "scenarios", "solvers")
     assert not imported & {f"invented_oclock.{name}" for name in unused}

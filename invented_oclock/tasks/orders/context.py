@@ -2,61 +2,50 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
+from invented_oclock.files.validation import MustBe, first_error
 from invented_oclock.tasks.orders.vocabulary import Decision
 
-_PLACED, *_NOT_PLACED = Decision
+_Text = Annotated[str, MustBe("some text", Field(pattern=r"\S"))]
+_Day = Annotated[
+    str,
+    Field(pattern=r"^\d{4}-\d\d-\d\d$"),
+    AfterValidator(date.fromisoformat),
+    MustBe("a date, such as 2027-03-19"),
+]
 
 
-def check_order_context(
-    context: dict[str, Any], key: Key, fault: Callable[[str], BadInput]
-) -> None:
-    if not _is_date(context.get("today")):
-        raise fault('"context.today" must be a date, such as 2027-03-19.')
-    expect = context.get("expect")
-    if not isinstance(expect, dict):
-        raise fault('"context.expect" must be an object that holds the right order.')
-    for name, (fits, wanted) in _FIELDS.items():
-        if name not in expect or not fits(expect[name]):
-            raise fault(f'"context.expect.{name}" must be {wanted}.')
-    if key.expected != (_PLACED if expect["decision"] == _PLACED else None):
+class _Line(BaseModel):
+    sku: _Text
+    quantity: Annotated[int, MustBe("a whole number from 1", Field(gt=0, strict=True))]
+
+
+class _RightOrder(BaseModel):
+    decision: Decision
+    reason: _Text
+    items: list[_Line]
+    fulfilment: Literal["DELIVERY", "PICKUP"] | None
+    address: _Text | None
+    date: _Day | None
+
+
+class _Context(BaseModel):
+    today: _Day
+    expect: _RightOrder
+
+
+def check_order_context(context: Any, key: Key, fault: Callable[[str], BadInput]) -> None:
+    try:
+        decision = _Context.model_validate(context).expect.decision
+    except ValidationError as error:
+        raise fault(first_error(error, _Context, "context")) from error
+    if key.expected != (decision if decision is Decision.PLACE_ORDER else None):
         raise fault(
-            f'"expected" does not fit the decision {expect["decision"]}. It must be {_PLACED} '
+            f'"expected" does not fit the decision {decision}. It must be {Decision.PLACE_ORDER} '
             "for an order that is placed, and null for any other."
         )
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and bool(value.strip())
-
-
-def _is_date(value: Any) -> bool:
-    try:
-        return bool(date.fromisoformat(value).isoformat() == value)
-    except (TypeError, ValueError):
-        return False
-
-
-def _is_line(line: object) -> bool:
-    if not isinstance(line, dict):
-        return False
-    return _is_text(line.get("sku")) and type(line.get("quantity")) is int and line["quantity"] > 0
-
-
-_FIELDS: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "decision": (
-        lambda value: value in (_PLACED, *_NOT_PLACED),
-        f"{_PLACED}, {' or '.join(_NOT_PLACED)}",
-    ),
-    "reason": (_is_text, "a reason code"),
-    "items": (
-        lambda value: isinstance(value, list) and all(map(_is_line, value)),
-        'a list of objects, each with a "sku" and a whole "quantity" from 1',
-    ),
-    "fulfilment": (lambda value: value in ("DELIVERY", "PICKUP", None), "DELIVERY, PICKUP or null"),
-    "address": (lambda value: value is None or _is_text(value), "text, or null"),
-    "date": (lambda value: value is None or _is_date(value), "a date such as 2027-03-19, or null"),
-}
