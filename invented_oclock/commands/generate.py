@@ -61,11 +61,6 @@ def _tracked(items: Iterable["Item"], total: int) -> Iterable["Item"]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(
-        items,
-        "Drawing and proving",
-        total,
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
+    if not sys.stderr.isatty():  # rich 13 prints a blank line even when it is disabled.
+        return items
+    return track(items, "Drawing and proving", total, console=Console(stderr=True), transient=True)
