@@ -1,7 +1,7 @@
 """Intervals and tests. The scenario is the unit: its twins and repeats are not independent."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, exp, fsum, lgamma, log, sqrt
 
@@ -107,6 +107,21 @@ def mcnemar(first_only: int, second_only: int) -> float:
     if abs(first_only - second_only) <= 1:
         return 1.0
     return min(1.0, 2 * fsum(exp(_log_choose(n, k) - n * log(2)) for k in tail))
+
+
+def weighted_split(gaps: Iterable[tuple[float, int]]) -> tuple[int, int]:
+    """Wins and losses for `mcnemar`, from paired gaps of any size, each with its count.
+
+    They are those of as many gaps of one size that have the same sum and sum of squares, rounded
+    toward a tie. So a large gap counts for more, and equal gaps give their plain counts.
+    """
+    differing = [(gap, count) for gap, count in gaps if gap]
+    if not (n := sum(count for _, count in differing)):
+        return 0, 0
+    size = sqrt(fsum(gap * gap * count for gap, count in differing) / n)
+    lead = fsum(gap * count for gap, count in differing) / size
+    most = max(int((n + abs(lead)) / 2 + 1e-9), n - n // 2)
+    return (most, n - most) if lead > 0 else (n - most, most)
 
 
 def fisher(hits_a: int, n_a: int, hits_b: int, n_b: int) -> float:

@@ -12,6 +12,7 @@ from invented_oclock.core.statistics import (
     holm,
     mcnemar,
     scenarios_needed,
+    weighted_split,
 )
 from invented_oclock.report.summary import Summary
 
@@ -20,7 +21,7 @@ PerScenario = dict[str, tuple[int, int]]
 
 @dataclass(slots=True)
 class Difference:
-    """First minus second. A scenario counts once, for the side that passed more of it."""
+    """First minus second. A scenario is a win for the side that passed more of it."""
 
     tallies: TwoTallies
     scenarios: int
@@ -30,12 +31,13 @@ class Difference:
     p: float
     p_adjusted: float
     scale: int  # What a share of 1 is worth in the metric's unit.
+    tested: tuple[int, int]  # The wins and losses behind `p`. For points, weighted by their size.
     tests: int = 1  # How many were corrected together.
 
     @property
     def significant(self) -> bool:
         """With repeats, the side that wins more scenarios can have the lower mean: no verdict."""
-        agree = self.difference * (self.first_only - self.second_only) > 0
+        agree = self.difference * (self.tested[0] - self.tested[1]) > 0
         return self.p_adjusted < ALPHA and agree
 
     def interval(self) -> tuple[float, float]:
@@ -52,7 +54,7 @@ class Difference:
         if self.p_adjusted < ALPHA:
             return None
         alpha = ALPHA / self.tests
-        return scenarios_needed(self.first_only, self.second_only, self.scenarios, alpha)
+        return scenarios_needed(*self.tested, self.scenarios, alpha)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +97,11 @@ def difference_between(
         return None
     wins = sum(count for (a, m, b, n), count in tallies.items() if a * n > b * m)
     losses = sum(count for (a, m, b, n), count in tallies.items() if a * n < b * m)
+    gaps = ((a / m - b / n, count) for (a, m, b, n), count in tallies.items())
+    tested = (wins, losses) if scale == 1 else weighted_split(gaps)
     a, m, b, n = (sum(row[at] * count for row, count in tallies.items()) for at in range(4))
-    p = mcnemar(wins, losses)
-    return Difference(tallies, tallies.total(), wins, losses, scale * (a / m - b / n), p, p, scale)
+    p, difference = mcnemar(*tested), scale * (a / m - b / n)
+    return Difference(tallies, tallies.total(), wins, losses, difference, p, p, scale, tested)
 
 
 def correct_together(gaps: list[Difference]) -> None:

@@ -18,6 +18,7 @@ from invented_oclock.core.statistics import (
     holm,
     mcnemar,
     scenarios_needed,
+    weighted_split,
 )
 
 
@@ -104,3 +105,20 @@ def test_the_bootstrap_matches_scipy_on_whole_scenarios():
 def test_models_that_never_disagree_are_not_called_identical():
     low, high = bootstrap({(1, 1, 1, 1): 60}, (1, -1))
     assert -0.07 < low < -0.03 and 0.03 < high < 0.07
+
+
+def test_gaps_of_one_size_count_as_plain_wins_and_losses():
+    assert weighted_split([(0.25, 9), (-0.25, 2), (0, 30)]) == (9, 2)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_weighted_gaps_give_about_the_p_of_a_permutation_test(seed):
+    draw = Random(seed)
+    gaps = [draw.choice([-0.075, -0.075, -0.4, 0.075, 0.5, 1]) for _ in range(12)]
+    flips = product(*((gap, -gap) for gap in gaps))
+    exact = sum(abs(sum(each)) >= abs(sum(gaps)) - 1e-9 for each in flips) / 2**12
+    assert mcnemar(*weighted_split((gap, 1) for gap in gaps)) >= 0.7 * exact
+
+
+def test_large_wins_outweigh_as_many_small_losses():
+    assert mcnemar(*weighted_split([(0.5, 30), (-0.075, 30)])) < 0.001

@@ -25,6 +25,8 @@ def differences_section(report: Standings, more: Sequence[Block] = ()) -> Sectio
     note = Note(
         "split: the scenarios on which the first, and the second, did better. p: McNemar's exact "
         "test, corrected for the number of tests, as the interval is not. open: it could be chance."
+        + " For points, each scenario weighs as much as its gap."
+        * any(c.gap.scale > 1 for c in shown)
         + (" needs: about how many scenarios would settle a gap of this size." if shown else "")
     )
     return Section("differences", "Is the difference real?", blocks and [*blocks, note])
