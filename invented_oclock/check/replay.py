@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from invented_oclock.check.config.settings import Config
 from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult, judged, outcomes_of
 from invented_oclock.check.scope import calendar_suite, chosen_requests
-from invented_oclock.check.turns import read_turns
+from invented_oclock.check.transcripts.reading import read_ending, read_reply
 from invented_oclock.core.bookings import Situation
-from invented_oclock.core.calls import CallFailed, Reply
+from invented_oclock.core.calls import CallFailed, Message, Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Turn
@@ -18,6 +19,8 @@ from invented_oclock.files.fields import read_name, read_text, wrong
 from invented_oclock.files.output import is_run_file
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
+from invented_oclock.grader import said_cut_off
+from invented_oclock.models.loose_json import mapping
 from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.tasks.calendar.situations import read_situation
 from invented_oclock.tasks.calendar.task import CalendarTask, is_check
@@ -69,7 +72,9 @@ def _last_check(path: Path, config: Config) -> tuple[str, list[RequestResult]]:
     checks = [each for each in reader.selections() if is_check(each[0])]
     if not checks:
         raise BadInput(f"{path}: it holds no check. `oclock report` reads the replies of a run.")
-    condition, selection = checks[-1]
+    # A check that was resumed is later than its condition.
+    last = [name for name, _ in reader.starts()[-1:]]
+    condition, selection = next((each for each in checks if each[0].id in last), checks[-1])
     repeats = {item.id: selection.repeats[at] for at, item in selection.items.items()}
     if config.options.limit or config.options.families:
         wanted = chosen_requests(config)
@@ -94,7 +99,7 @@ def _recording(row: Row, number: str, task: CalendarTask) -> Recording:
     situation = task.situation(item) if item else read_situation(row)
     error = read_text(row, "error") or None
     try:
-        turns = () if error else _turns(row)
+        turns = () if error else _turns(row, situation)
     except CallFailed as failure:
         turns, error = (), str(failure) or "the call failed"
     return Recording(name, situation, turns, _toolbox(row, task.assistant.toolbox), error, item)
@@ -117,13 +122,20 @@ def _toolbox(row: Row, default: Toolbox) -> Toolbox:
     return default.with_shape(PRESETS[name.lower()].mapping)
 
 
-def _turns(row: Row) -> tuple[Reply, ...]:
+def _turns(row: Row, situation: Situation) -> tuple[Reply, ...]:
     if "reply" not in row.fields:
         raise wrong(row, "reply", "the assistant's message, or a list of messages")
     try:
-        turns = read_turns(row.fields["reply"])
+        reply = read_reply(_whole(row), [Message("user", situation.request)], recorded=True)
     except BadInput as error:
         raise row.problem(f'"reply" is {error}') from error
-    if turns and (ending := read_text(row, "finish_reason")):
-        turns[-1] = replace(turns[-1], finish_reason=ending)
-    return tuple(turns)
+    ended = replace(reply, finish_reason=read_ending(read_text(row, "finish_reason")))
+    return (ended if said_cut_off(ended) else reply,)
+
+
+def _whole(row: Row) -> Any:
+    """In a check's own output, "reply" leaves out the results that "conversation" has."""
+    reply, whole = row.fields["reply"], row.fields.get("conversation")
+    listed = whole if isinstance(whole, list) else []
+    said = [each for each in listed if mapping(each).get("role") == "assistant"]
+    return whole if said and said == reply else reply

@@ -4,27 +4,26 @@ import io
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from invented_oclock import models
 from invented_oclock.check.baseline import Baseline
-from invented_oclock.check.config.settings import Config, Endpoint, Recorded
+from invented_oclock.check.config.settings import Config, Recorded
 from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.gate import apply_gate
 from invented_oclock.check.outcomes import outcomes_of
 from invented_oclock.check.outputs.text import write_table
 from invented_oclock.check.replay import replayed
 from invented_oclock.check.scope import calendar_suite, chosen_requests, scope_of
-from invented_oclock.check.turns import read_as_one
+from invented_oclock.check.targets.identity import fingerprint_of, model_of
+from invented_oclock.check.targets.secrets import public_address
 from invented_oclock.core.calls import Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
-from invented_oclock.models.function import Function, open_function
 from invented_oclock.runner.estimate import describe
 from invented_oclock.runner.execution import Stopped, run_plan
-from invented_oclock.runner.plan import OwnModel, Plan, plan_items
+from invented_oclock.runner.plan import Plan, plan_items
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
 from invented_oclock.tasks.calendar.situations import situation_of
 
@@ -71,7 +70,7 @@ class Check:
         rulings = apply_gate(outcomes, config.gate, baseline)
         called = (call.name for each in outcomes for turn in each.turns for call in turn.tool_calls)
         scope = scope_of(config, {each.id for each in outcomes}, called)
-        return CheckResult(name, outcomes, rulings, baseline, stopped, scope)
+        return CheckResult(public_address(name), outcomes, rulings, baseline, stopped, scope)
 
     def estimate(self) -> list[str]:
         if isinstance(self.config.target, Recorded):
@@ -106,17 +105,6 @@ class Check:
 
     def _plan(self, items: Mapping[int, Item]) -> Plan:
         options, episode = self.config.options, self._episode(items.values())
-        plan = plan_items([self._model()], calendar_suite(), items, options, episode)
-        return replace(plan, in_rounds=True, afresh=not self.resume)
-
-    def _model(self) -> str | OwnModel:
-        match target := self.config.target:
-            case Function():
-                return OwnModel(target.name, partial(open_function, target, read_as_one))
-            case Endpoint():
-                from invented_oclock.check.endpoint import open_endpoint  # aiohttp is slow to load.
-
-                return OwnModel(models.public_url(target.url), partial(open_endpoint, target))
-            case str():
-                return target
-        raise BadInput("there is no assistant to ask.")
+        model = model_of(self.config, self.run_file if self.resume else None)
+        plan = plan_items([model], calendar_suite(), items, options, episode)
+        return replace(plan, fingerprint=fingerprint_of(self.config), afresh=not self.resume)

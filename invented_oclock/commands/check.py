@@ -1,6 +1,7 @@
 """`oclock check`: test a calendar assistant."""
 
 import sys
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -127,6 +128,8 @@ def command(
     if init:
         _init(config or Path("oclock.toml"), tools)
         return
+    if not (requests or dry_run):
+        _remove_old_reports(save or [], config, replay)
     if tools:
         raise BadInput('--tools is for --init. To check with them, set "tools" in the config.')
     if not (config or model or replay or requests):
@@ -172,6 +175,19 @@ def _init(path: Path, tools: Path | None) -> None:
         listed = "".join(f"\n  - {each}" for each in doubts)
         print(f"Not settled, and marked UNSETTLED in the file:{listed}", file=sys.stderr)
     print(f"Wrote {path}. Try it with: oclock check {path}", file=sys.stderr)
+
+
+def _remove_old_reports(save: list[Path], config: Path | None, replay: Path | None) -> None:
+    """Before anything can go wrong, so before the config says which recorded turns it needs."""
+    from invented_oclock.check.outputs.formats import remove_report
+
+    text = ""
+    with suppress(OSError):
+        text = config.read_text("utf-8", "replace") if config and config.is_file() else ""
+    recorded = " ".join(line for line in text.splitlines() if line.lstrip().startswith("replay"))
+    for path in save:
+        if path.name not in recorded and not (replay and path.resolve() == replay.resolve()):
+            remove_report(path)
 
 
 def _check_outputs(

@@ -63,8 +63,8 @@ def outlive_the_reader() -> None:
 
     Typer and Rich would exit with 1, which reports a failure. Exiting with 0 would hide one.
     """
-    out = sys.__stdout__
-    if out is not None and out is sys.stdout and not out.isatty():
-        pipe = io.BufferedWriter(_Pipe(out.fileno(), "w", closefd=False))
-        eager = bool(out.line_buffering or out.write_through)
-        sys.stdout = io.TextIOWrapper(pipe, out.encoding, out.errors, line_buffering=eager)
+    for name, out in (("stdout", sys.__stdout__), ("stderr", sys.__stderr__)):
+        if out is not None and out is getattr(sys, name) and not out.isatty():
+            pipe = io.BufferedWriter(_Pipe(out.fileno(), "w", closefd=False))
+            eager = bool(out.line_buffering or out.write_through)
+            setattr(sys, name, io.TextIOWrapper(pipe, out.encoding, out.errors, None, eager))

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from invented_oclock.core.calls import CallFailed, Model, Reply, Request
+from invented_oclock.core.calls import CallFailed, Message, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.sampling import SAMPLING
 from invented_oclock.models.completions import chat_settings, read_assistant_turn
@@ -25,6 +25,8 @@ from invented_oclock.models.logprobs import requiring_logprobs
 from invented_oclock.models.tool_calls import wire_messages
 
 KEYWORDS = ("max_tokens", *SAMPLING, "tools", "logprobs")
+
+Reader = Callable[[Any, Sequence[Message]], Reply]  # From what was returned, and what was sent.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +70,8 @@ def find_function(name: str, folder: Path = Path(), offered: Sequence[str] = KEY
     return as_function(name, found, offered)
 
 
-def function_model(function: Function, read: Callable[[Any], Reply] = read_assistant_turn) -> Model:
-    """`read` turns what the function returns into a reply."""
+def function_model(function: Function, read: Reader | None = None) -> Model:
+    """Without `read`, the function returns a single turn."""
 
     async def ask(request: Request) -> Reply:
         values = chat_settings(request) | dict(request.context)
@@ -88,7 +90,7 @@ def function_model(function: Function, read: Callable[[Any], Reply] = read_assis
         except (Exception, SystemExit) as error:
             raise CallFailed(_describe_error(error)) from None
         try:
-            return read(result)
+            return read(result, request.messages) if read else read_assistant_turn(result)
         except BadInput as error:
             raise BadInput(f"{function.name} returned {error}") from None
 
@@ -96,9 +98,7 @@ def function_model(function: Function, read: Callable[[Any], Reply] = read_assis
 
 
 @asynccontextmanager
-async def open_function(
-    function: Function, read: Callable[[Any], Reply] = read_assistant_turn
-) -> AsyncIterator[Model]:
+async def open_function(function: Function, read: Reader | None = None) -> AsyncIterator[Model]:
     with _prints_to_stderr():
         yield function_model(function, read)
 

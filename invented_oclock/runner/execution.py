@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from invented_oclock.core.calls import Message
+from invented_oclock.core.calls import Message, Request
 from invented_oclock.core.episodes import Episode
 from invented_oclock.core.errors import BadInput, Incomplete, OclockError
 from invented_oclock.core.results import Condition, Results, Turn, continued
@@ -18,7 +18,7 @@ from invented_oclock.runner.retries import Retrier
 from invented_oclock.runner.signals import Interrupted, on_interrupt, run_to_end
 from invented_oclock.runner.spending import SpendLimit
 from invented_oclock.storage.runs.reader import RunReader
-from invented_oclock.storage.runs.rows import NOT_DERIVABLE, Step
+from invented_oclock.storage.runs.rows import NOT_DERIVABLE, CallResult, Step
 from invented_oclock.storage.runs.writer import RunWriter, open_run
 
 Call = tuple[int, EpisodeJob]  # With its condition's number.
@@ -41,6 +41,8 @@ async def _execute(plan: Plan, path: Path) -> list[Results]:
     with open_run(path) as (writer, reader):
         plan = in_its_round(plan, reader)
         writer.select(plan.conditions, plan.selected, plan.options.repeats)
+        if plan.fingerprint is not None:
+            writer.start(plan.conditions[0], plan.fingerprint)
         selection = plan.selection()
         results = [reader.results(condition, selection) for condition in plan.conditions]
         try:
@@ -78,7 +80,7 @@ class _Execution:
 
     def _to_withdraw(self, target: Target, cause: OclockError) -> Sequence[Condition]:
         """The conditions to withdraw, so that a mistyped model leaves no report incomplete."""
-        if self._plan.in_rounds and isinstance(cause, Incomplete):
+        if self._plan.fingerprint is not None:
             return ()  # Without its empty round, resuming would go back to an older one's replies.
         if not any(each.done for each in self._progress):
             return self._plan.conditions
@@ -126,7 +128,8 @@ class Workers:
         self._progress = progress
         self._loop = asyncio.get_running_loop()
         self._workers: list[asyncio.Task[None]] = []
-        self._sent: set[object] = set()
+        self._asking: set[object] = set()
+        self._sent: set[object] = set()  # Those of them whose call is in flight.
         self._stop = asyncio.Event()
         self._cause: Exception | None = None
         self._unsaved: list[Step] = []
@@ -163,19 +166,28 @@ class Workers:
         place = condition, position, opening.repeat
         request = opening
         sent: tuple[Message, ...] = ()
-        while not self._stop.is_set():
+        while True:
             if turns:
                 sent = tuple(await self._episode.follow_up(item, opening, turns))
                 if not sent:
                     await self._keep(self._ended, Step(*place, turns[-1].reply, len(turns)))
                     return
                 request = replace(opening, messages=continued(opening.messages, turns) + sent)
-            got, number = await self._retrier.ask(request, self._sent, self._stop), len(turns) + 1
+            if self._stop.is_set():
+                return
+            got, number = await self._ask(request), len(turns) + 1
             ends = isinstance(got, str) or number >= self._episode.most_turns or said_cut_off(got)
             await self._keep(self._unsaved, Step(*place, got, number, sent, ends))
             if ends or isinstance(got, str):
                 return
             turns = (*turns, Turn(sent, got))
+
+    async def _ask(self, request: Request) -> CallResult:
+        self._asking.add(task := asyncio.current_task())
+        try:
+            return await self._retrier.ask(request, self._sent, self._stop)
+        finally:
+            self._asking.discard(task)
 
     async def _keep(self, queue: list[Step], step: Step) -> None:
         if not (self._unsaved or self._ended):
@@ -209,9 +221,13 @@ class Workers:
         self._cancel_idle()
 
     def _cancel_idle(self) -> None:
-        """This repeats, or a call that fails during `GRACE` would wait out its whole backoff."""
+        """This repeats, or a call that fails during `GRACE` would wait out its whole backoff.
+
+        A worker that has its reply is left to find out whether that ends the conversation.
+        """
+        idle = self._asking - self._sent
         for worker in self._workers:
-            if worker not in self._sent:
+            if worker in idle:
                 worker.cancel()
         if self._sent:
             self._loop.call_later(_TICK / 5, self._cancel_idle)

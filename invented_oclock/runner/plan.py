@@ -55,7 +55,8 @@ class Plan:
     share: Mapping[int, Item]  # This shard's part of `selected`.
     options: RunOptions
     episode: Episode
-    in_rounds: bool = False  # The model may change between commands, while its name does not.
+    # Of a model that may change between commands, while its name does not. It is asked in rounds.
+    fingerprint: str | None = None
     afresh: bool = False  # Start a new round: reuse no stored reply, and keep them all.
 
     @property
@@ -220,14 +221,23 @@ def in_its_round(plan: Plan, stored: RunReader | None) -> Plan:
     """The plan, moved to the file's latest round, or to a new one if it is `afresh`.
 
     A round is one pass over the items. Each is its own condition, so none reuses another's replies.
+    A round that was asked of a model with another fingerprint is never gone on with.
     """
     latest: dict[str, int] = {}
     for each in stored.conditions() if stored else ():
         first = _in_round(each, 1).id
         latest[first] = max(latest.get(first, 0), int(each.settings.get("round", 1)))
 
+    fingerprints = dict(stored.starts()) if stored and plan.fingerprint is not None else {}
+
     def moved(target: Target) -> Target:
-        number = max(latest.get(each.id, 0) for each in target.conditions) + plan.afresh
+        number = max(latest.get(each.id, 0) for each in target.conditions)
+        before = fingerprints.get(_in_round(target.conditions[0], number).id, plan.fingerprint)
+        if plan.afresh:
+            number += 1
+        elif before != plan.fingerprint:
+            say("The assistant has changed since its last check, so no reply is reused.")
+            number += 1
         return replace(target, conditions=[_in_round(each, number) for each in target.conditions])
 
     return replace(plan, targets=[moved(target) for target in plan.targets])

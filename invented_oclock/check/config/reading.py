@@ -77,7 +77,7 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _sample(given: Mapping[str, Any]) -> dict[str, Any]:
-    if given.keys() & {"function", "http", "replay"}:
+    if given.keys() & {"function", "http", "command", "replay"}:
         return {}
     shape = {} if "mapping" in given else {"shape": "google"}
     return shape | ({} if "system_file" in given else {"system": SAMPLE_SYSTEM})

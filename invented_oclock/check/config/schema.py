@@ -37,6 +37,10 @@ Names = Annotated[
     MustBe('a list of names, such as ["create_event"]'),
 ]
 Paths = Annotated[list[Text], MustBe('a list of arguments, such as ["account"]')]
+Arguments = Annotated[
+    list[Annotated[str, Field(pattern=r"^[^\x00]*$")]],
+    MustBe('a program and its arguments, such as ["node", "bot.js"]', Field(min_length=1)),
+]
 
 
 class HttpTable(StrictTable):
@@ -77,6 +81,7 @@ class ConfigFile(StrictTable):
         Annotated[Text | Callable[..., Any], MustBe('text, such as "bot.py:reply"')] | None
     ) = None
     http: HttpTable | None = None
+    command: Arguments | None = None
     replay: Text | None = None
     api_base: Text | None = None
     system: Text | None = None

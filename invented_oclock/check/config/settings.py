@@ -1,6 +1,8 @@
 """A config once it is read."""
 
+import os
 import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +15,7 @@ from invented_oclock.tasks.calendar.placeholders import named_in
 from invented_oclock.tasks.calendar.task import CalendarTask
 from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
-VARIABLE = re.compile(r"\$\{(\w+)\}")  # In a header, where it keeps a secret out of the config.
+VARIABLE = re.compile(r"\$\{(\w+)\}")  # It keeps a secret out of the config.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,34 @@ class Endpoint:
 
 
 @dataclass(frozen=True, slots=True)
+class Command:
+    arguments: tuple[str, ...]
+    folder: Path  # Where it runs.
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that it names, such as its script."""
+        # Path.is_file raises on an argument that is too long to be a name.
+        return list(filter(os.path.isfile, (self.folder / each for each in self.arguments)))
+
+    @property
+    def name(self) -> str:
+        """Without its other arguments, which may hold a secret."""
+        names = [Path(self.arguments[0]).name, *(each.name for each in self.files)]
+        return f"command/{' '.join(dict.fromkeys(names))}"
+
+    @property
+    def program(self) -> str | None:
+        first = self.arguments[0]
+        return shutil.which(first if Path(first).name == first else self.folder.absolute() / first)
+
+
+@dataclass(frozen=True, slots=True)
 class Recorded:
     path: Path
 
 
-Target = str | Function | Endpoint | Recorded  # Text is a model's name.
+Target = str | Function | Endpoint | Command | Recorded  # Text is a model's name.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from invented_oclock import models
 from invented_oclock.check.config.schema import Draft, HttpTable
-from invented_oclock.check.config.settings import VARIABLE, Endpoint, Recorded, Target
+from invented_oclock.check.config.settings import VARIABLE, Command, Endpoint, Recorded, Target
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models.function import KEYWORDS, Function, as_function, find_function
 from invented_oclock.models.redaction import SECRET_NAME
@@ -13,7 +13,7 @@ from invented_oclock.tasks.calendar.baselines import POLICIES
 from invented_oclock.tasks.calendar.placeholders import CONVERSATION, DATES, named_in
 from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 
-KINDS = ("model", "function", "http", "replay")
+KINDS = ("model", "function", "http", "command", "replay")
 _KEYWORDS = ("now", "user_zone", *KEYWORDS)
 
 
@@ -21,13 +21,15 @@ def read_target(draft: Draft) -> Target | None:
     given = [kind for kind in KINDS if kind in draft.given]
     if len(given) != 1:
         said = f"{' and '.join(given)} are all set" if given else "there is no assistant to check"
-        draft.note(f"{said}. Give one of model (or -m), function, [http] and replay.")
+        draft.note(f"{said}. Give one of model (or -m), function, command, [http] and replay.")
         return None
     file, model = draft.file, draft.file.model or ""
     if file.api_base and not (model and models.uses_endpoint(model)):
         draft.note('"api_base" is only for a model on a server, such as server/NAME.')
     if file.http:
         return _endpoint(draft, file.http)
+    if file.command:
+        return _command(draft, Command(tuple(file.command), draft.folder))
     if file.replay:
         return Recorded(draft.folder / file.replay)
     if file.function or model.startswith("python/"):
@@ -67,6 +69,16 @@ def _function(draft: Draft, given: Any) -> Function | None:
             return as_function(f"python/{name}", given, _KEYWORDS)
         return find_function(f"python/{given.removeprefix('python/')}", draft.folder, _KEYWORDS)
     return None
+
+
+def _command(draft: Draft, command: Command) -> Command:
+    if not command.program:
+        first, spaced, _ = command.arguments[0].partition(" ")
+        if spaced:
+            draft.note(f'"command": put "{first}" and each of its arguments in quotes of its own.')
+        else:
+            draft.note(f'"command": "{first}" is not on the PATH, or is no file that can be run.')
+    return command
 
 
 def _endpoint(draft: Draft, http: HttpTable) -> Endpoint:

@@ -1,7 +1,9 @@
 """Choosing a format, and making sure beforehand that a file can take it."""
 
 import os
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -20,6 +22,11 @@ _SUFFIXES = {
     ".xml": "junit",
     ".html": "html",
 }
+# How each format begins.
+_REPORT = re.compile(
+    rb'Calendar.check.of|name="oclock check |\A{\s*"schema": 1,\s*"target"'
+    rb'|\A{"id": [^\n]*?, "verdict": [^\n]*?, "cause": '
+)
 
 
 def write(result: Evaluation, form: str, file: TextIO, every: bool) -> None:
@@ -40,6 +47,23 @@ def format_of(path: Path) -> str:
     if path.suffix.lower() not in _SUFFIXES:
         raise BadInput(f"--save {path}: its ending names the format. Use {', '.join(_SUFFIXES)}.")
     return _SUFFIXES[path.suffix.lower()]
+
+
+def remove_report(path: Path) -> None:
+    """If a check wrote it. An older pass must not outlive a check that breaks, or is killed."""
+    try:
+        if path.suffix.lower() in _SUFFIXES and _is_report(path):
+            path.resolve().unlink()
+    except OSError as error:
+        raise BadInput(f"{path}: cannot remove this older report ({error.strerror}).") from error
+
+
+def _is_report(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return bool(_REPORT.search(file.read(1000)))
+    return False
 
 
 def check_writable(path: Path, inputs: Collection[Path]) -> None:

@@ -80,7 +80,7 @@ def headline(result: Evaluation) -> str:
         absent = sum(each.error == NOT_ATTEMPTED for each in result.outcomes)
         errors = sum(bool(each.error) for each in result.outcomes) - absent
         parts = [f"{errors:,} ended in an error"] * bool(errors)
-        parts += [f"{absent:,} had no reply"] * bool(absent)
+        parts += [f"{absent:,} were not finished"] * bool(absent)
         of = counted(len(result.outcomes), "request")
         return f"INCONCLUSIVE: of {of}, {joined(parts) or 'not all were finished'}."
     if result.status == "inconclusive":

@@ -44,6 +44,10 @@ _EPISODE = f"""
     WHERE condition = (SELECT number FROM conditions WHERE id = ?) AND item = ? AND repeat = ?
     ORDER BY step
 """
+_STARTS = """
+    SELECT id, fingerprint FROM starts JOIN conditions ON conditions.number = condition
+    ORDER BY starts.number
+"""
 _CONDITIONS = """
     SELECT conditions.number, suite, suite_name, hash, model, max_tokens, settings, derived_from
     FROM conditions JOIN suites ON suites.number = suite ORDER BY conditions.number
@@ -100,6 +104,13 @@ class RunReader:
         with self._reading() as connection:
             rows = connection.execute(_CONDITIONS) if version(self._path, connection) else ()
             return [_condition(*row[2:]) for row in rows]
+
+    def starts(self) -> list[tuple[str, str]]:
+        """The condition's id and the fingerprint of each check, oldest first."""
+        with self._reading() as connection:
+            if not connection.execute("PRAGMA table_info(starts)").fetchall():
+                return []
+            return connection.execute(_STARTS).fetchall()
 
     def made(self, condition: Condition) -> Iterator[tuple[int, int, int, bool, bool]]:
         """Each call's position, repeat, step, whether it failed and whether it ends its episode."""

@@ -56,6 +56,13 @@ MIGRATIONS = (
         UNIQUE (condition, item, repeat, step)
     );
     """,
+    """
+    CREATE TABLE starts (  -- Each time that a check began or was resumed.
+        number INTEGER PRIMARY KEY,
+        condition INTEGER NOT NULL REFERENCES conditions,
+        fingerprint TEXT NOT NULL  -- A digest of the assistant, beyond what its condition holds.
+    );
+    """,
 )
 
 

@@ -56,6 +56,11 @@ class RunWriter:
                 number = self._add_condition(condition, suite)
                 connection.executemany(_SELECT_ITEM, ((number, at, repeats) for at in items))
 
+    def start(self, condition: Condition, fingerprint: str) -> None:
+        query = "INSERT INTO starts (condition, fingerprint) VALUES (?, ?)"
+        with self._transaction() as connection:
+            connection.execute(query, (self.number(condition), fingerprint))
+
     def number(self, condition: Condition) -> int:
         """A selected condition's row number, which a `Step` refers to it by."""
         query = "SELECT number FROM conditions WHERE id = ?"

@@ -1,0 +1,1 @@
+"""Asking a team's own function, service or program."""
