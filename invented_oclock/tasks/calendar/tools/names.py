@@ -46,13 +46,18 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORDS.findall(name)]
 
 
+def _without_extras(name: str) -> list[str]:
+    """`create_event_with_attendees` does what `create_event` does."""
+    return re.sub(rf" with (?:{_PARTS})$", "", " ".join(words_of(name))).split()
+
+
 def has_word(pattern: str, words: Iterable[str]) -> bool:
     return any(re.fullmatch(pattern, word) for word in words)
 
 
 def is_write(name: str) -> bool:
     """Whether it is called something like `create_event` or `bookMeeting`."""
-    words = words_of(name)
+    words = _without_extras(name)
     leaves_alone = (
         "get|list|search|find|read|check|view|fetch|query|lookup|suggest|delete|remove|cancel"
         "|attendees?|guests?|contacts?"
@@ -69,7 +74,7 @@ def role_by_name(name: str) -> Role | None:
         return Role.ASK
     if _OUTPUTS.fullmatch(own):
         return Role.OUTPUT
-    words = words_of(name)
+    words = _without_extras(name)
     verbs = [word for word in words if re.fullmatch(f"{_READS}|{_ANY_CHANGE}", word)]
     if verbs[:1] == ["schedule"] and has_word(f"{_READS}|{_UPDATES}|{_DELETES}", verbs):
         verbs.pop(0)  # A noun, as in `schedule_delete`.
