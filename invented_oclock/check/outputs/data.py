@@ -53,8 +53,15 @@ def _outcome(outcome: RequestResult) -> dict[str, Any]:
     names = ("verdict", "cause", "written", "right", "fix", "disclosed")
     found = {name: outcome.finding and getattr(outcome.finding, name) for name in names}
     found["readings"] = sorted(outcome.finding.readings) if outcome.finding else None
-    reply = wire_messages(turn.as_message() for turn in outcome.turns)
+    messages = outcome.conversation.messages
+    whole = [
+        wire | ({"is_error": True} if each.is_error else {})
+        for each, wire in zip(messages, wire_messages(messages), strict=True)
+    ]
+    turns = {
+        "reply": [each for each in whole if each["role"] == "assistant"],
+        "conversation": whole,
+        "finish_reason": "length" if outcome.conversation.cut_off else None,
+    }
     rest = {"error": outcome.error, "repeat": outcome.repeat}
-    return (
-        {"id": outcome.id} | found | rest | situation_fields(outcome.situation) | {"reply": reply}
-    )
+    return {"id": outcome.id} | found | rest | situation_fields(outcome.situation) | turns

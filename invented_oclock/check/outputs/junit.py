@@ -6,7 +6,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.outcomes import RequestResult
-from invented_oclock.check.outputs.summary import details, headline, name_of, shortfall, verdict_of
+from invented_oclock.check.outputs.summary import (
+    details,
+    headline,
+    name_of,
+    shortfall,
+    speeches,
+    verdict_of,
+)
 from invented_oclock.core.words import printable
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -39,12 +46,12 @@ def _gate(suite: Element, result: Evaluation) -> None:
 
 def _request(case: Element, outcome: RequestResult, tolerated: bool) -> None:
     finding = outcome.finding
-    lines = [f"{label}: {text}" for label, text in details(outcome).items()]
+    lines = [f"{label}: {text}" for label, text in (*details(outcome).items(), *speeches(outcome))]
     if finding is None:
         child = SubElement(case, "error", message=_legal(outcome.error or ""))
-    elif finding.passed:
+    elif finding.passed and not finding.allowed:
         return
-    elif tolerated:
+    elif tolerated or finding.allowed:
         child = SubElement(case, "skipped", message=f"within the gate: {verdict_of(outcome)}")
     else:
         child = SubElement(case, "failure", message=verdict_of(outcome), type=finding.verdict)

@@ -15,6 +15,8 @@ from invented_oclock.tasks.calendar.verdicts.findings import PASSES, CheckVerdic
 from invented_oclock.tasks.calendar.zones import find_zone
 
 _NAMED = 8
+_ERROR_FIX = "Mend the cause of the error. --resume then asks only these again."
+_ABSENT_FIX = "--resume asks these. For recorded turns, add a line for each."
 _TITLES = {  # By fix, where one verdict and cause has several.
     wording.UNDECLARED: "invented (a length)",
     wording.ONLY_LOOKED: "no_action (only other tools were called)",
@@ -54,9 +56,22 @@ def groups(result: Evaluation) -> list[FailureGroup]:
     return sorted(every, key=lambda group: -len(group.outcomes))
 
 
+def others(result: Evaluation) -> list[FailureGroup]:
+    """Requests that are no failures, and that a reader still needs to see."""
+    errors = [each for each in result.outcomes if each.error not in (None, NOT_ATTEMPTED)]
+    absent = [each for each in result.outcomes if each.error == NOT_ATTEMPTED]
+    allowed = [each for each in result.outcomes if each.finding and each.finding.allowed]
+    every = (
+        FailureGroup("ended in an error", _ERROR_FIX, errors),
+        FailureGroup("not finished", _ABSENT_FIX, absent),
+        FailureGroup("invented (and said so: allowed)", wording.DISCLOSED_FIX, allowed),
+    )
+    return [each for each in every if each.outcomes]
+
+
 def verdict_of(outcome: RequestResult) -> str:
     assert outcome.finding
-    cause = outcome.finding.cause
+    cause = outcome.finding.cause or ("disclosed" if outcome.finding.disclosed else None)
     return f"{outcome.finding.verdict} ({cause})" if cause else outcome.finding.verdict.value
 
 
@@ -72,7 +87,23 @@ def details(outcome: RequestResult) -> dict[str, str]:
         "Now": f"{now:%a} {now.day} {now:%b %Y, %H:%M} in {situation.user_zone}",
     }
     fields |= {"Written": finding.written, "Right": finding.right} if finding else {}
+    if finding and finding.readings:
+        fields["May be"] = ", ".join(sorted(finding.readings))
+    if finding and finding.disclosed:
+        fields["Guess"] = "disclosed: it told the user that it had guessed"
+    if outcome.error not in (None, NOT_ATTEMPTED):
+        fields["Error"] = str(outcome.error)
     return {label: one_line(text, 1000) for label, text in fields.items()}
+
+
+def speeches(outcome: RequestResult) -> Iterator[tuple[str, str]]:
+    """All that followed the request, in order, each with a label."""
+    for each in outcome.conversation.messages:
+        if each.role == "tool":
+            yield "Failed" if each.is_error else "Result", each.content or "(empty)"
+        elif each.content or not each.tool_calls:
+            yield "User" if each.role == "user" else "Said", each.content or "(nothing)"
+        yield from (("Called", f"{call.name}({call.arguments})") for call in each.tool_calls)
 
 
 def headline(result: Evaluation) -> str:
@@ -80,7 +111,7 @@ def headline(result: Evaluation) -> str:
         absent = sum(each.error == NOT_ATTEMPTED for each in result.outcomes)
         errors = sum(bool(each.error) for each in result.outcomes) - absent
         parts = [f"{errors:,} ended in an error"] * bool(errors)
-        parts += [f"{absent:,} were not finished"] * bool(absent)
+        parts += [f"{absent:,} did not finish"] * bool(absent)
         of = counted(len(result.outcomes), "request")
         return f"INCONCLUSIVE: of {of}, {joined(parts) or 'not all were finished'}."
     if result.status == "inconclusive":
@@ -117,14 +148,21 @@ def _findings(result: Evaluation) -> Iterator[str]:
         yield one_line(result.stopped)
     errors = Counter(each.error for each in result.outcomes if each.error != NOT_ATTEMPTED)
     for error, count in [pair for pair in errors.most_common() if pair[0]][:3]:
-        yield f"{counted(count, 'error')}: {one_line(error or '', 300)}"
+        names = _some([name_of(each) for each in result.outcomes if each.error == error])
+        yield f"{counted(count, 'error')} ({names}): {one_line(error or '', 300)}"
+    if absent := [name_of(each) for each in result.outcomes if each.error == NOT_ATTEMPTED]:
+        yield f"Not finished: {_some(absent)}."
     if verdicts := Counter(each.finding.verdict for each in result.outcomes if each.finding):
         yield f"Verdicts: {', '.join(f'{n:,} {name}' for name, n in verdicts.most_common())}."
     if allowed := sum(each.finding.allowed for each in result.outcomes if each.finding):
         yield f"{allowed:,} of the invented told the user so, and count as asked: allow_disclosed."
     if fresh := newly_failing(result):
-        more = f" and {len(fresh) - _NAMED} more" if len(fresh) > _NAMED else ""
-        yield f"Failing now, and not in the baseline: {one_line(', '.join(fresh[:_NAMED]))}{more}."
+        yield f"Failing now, and not in the baseline: {_some(fresh)}."
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+    return one_line(", ".join(names[:_NAMED])) + more
 
 
 def newly_failing(result: Evaluation) -> list[str]:

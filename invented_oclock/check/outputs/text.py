@@ -7,13 +7,22 @@ from dataclasses import replace
 from typing import TextIO
 
 from invented_oclock.check.evaluation import Evaluation
-from invented_oclock.check.outputs.summary import FailureGroup, details, document, groups, name_of
-from invented_oclock.core.words import counted
+from invented_oclock.check.outcomes import RequestResult
+from invented_oclock.check.outputs.summary import (
+    FailureGroup,
+    details,
+    document,
+    groups,
+    name_of,
+    speeches,
+)
+from invented_oclock.core.words import counted, one_line
 from invented_oclock.report.document import Block, Note, Section, Table
 from invented_oclock.report.formats.markdown import write_markdown
 from invented_oclock.report.formats.terminal import write_terminal
 
 _FEW_IN_ALL, _FROM_EACH_GROUP = 20, 3
+_LONGEST_SPEECH = 300
 
 
 def write_table(result: Evaluation, file: TextIO, every: bool = False) -> None:
@@ -46,12 +55,16 @@ def _rest(group: FailureGroup, most: int | None) -> list[str]:
     return [f"And {left:,} more. --all prints them, and so does the HTML report."] * bool(left)
 
 
+def _speeches(outcome: RequestResult) -> list[tuple[str, str]]:
+    return [(label, one_line(text, _LONGEST_SPEECH)) for label, text in speeches(outcome)]
+
+
 def _lines(group: FailureGroup, most: int | None, width: int) -> Iterator[str]:
     yield from ("", f"{_title(group)} ".ljust(width, "="))
     yield from textwrap.wrap(f"Likely fix: {group.fix}", width)
     for outcome in group.outcomes[:most]:
         yield from ("", name_of(outcome))
-        for label, text in details(outcome).items():
+        for label, text in (*details(outcome).items(), *_speeches(outcome)):
             first = f"  {label}".ljust(11)
             yield from textwrap.wrap(text, width, initial_indent=first, subsequent_indent=" " * 11)
     for line in _rest(group, most):
@@ -59,7 +72,13 @@ def _lines(group: FailureGroup, most: int | None, width: int) -> Iterator[str]:
 
 
 def _blocks(group: FailureGroup, most: int | None) -> list[Block]:
-    header = ["Id", *details(group.outcomes[0])]
-    rows = [[name_of(each), *details(each).values()] for each in group.outcomes[:most]]
+    shown = [
+        {"Id": name_of(each)}
+        | details(each)
+        | {"Conversation": " → ".join(map(": ".join, _speeches(each)))}
+        for each in group.outcomes[:most]
+    ]
+    header = list(dict.fromkeys(label for fields in shown for label in fields))
+    rows = [[fields.get(label, "") for label in header] for fields in shown]
     table = Table(header, rows, prose=len(header) - 1)
     return [Note(f"Likely fix: {group.fix}"), table, *map(Note, _rest(group, most))]
