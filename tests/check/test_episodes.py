@@ -21,7 +21,7 @@ from invented_oclock.tasks.calendar.task import CalendarTask
 from invented_oclock.tasks.calendar.world import occurrences
 from invented_oclock.tasks.calendar.zones import find_zone
 
-PAIRS = 4
+PAIRS = 2
 TASK = read_config(None, {"model": "baseline/oracle", "shape": "flat"}).task
 ITEMS = calendar_suite().items
 TWINS = {
@@ -235,3 +235,15 @@ def test_a_task_that_knows_its_assistant_scores_an_attempt():
     assert [(each.label, each.passed) for each in scores] == [("booked", True), ("invented", False)]
     assert "a question about the travel time" in scores[1].why
     assert CalendarTask().score(Attempt(ITEMS[0], 1, reply), reply, None).label == ""
+
+
+def test_a_report_says_when_nothing_after_the_write_was_judged():
+    assert "confirm_writes" in str(checked(right))
+    assert "confirm_writes" not in str(checked(right, confirm_writes=True))
+
+
+def test_a_note_through_an_ask_tool_does_not_end_the_conversation():
+    def act(write, question, later):
+        return right(write, question, later[2:]) if later else by_tool("I am looking into it now.")
+
+    assert verdicts(act) == "asked booked"

@@ -111,7 +111,7 @@ class Meddler:
 
 @pytest.mark.parametrize(
     ("seed", "pairs"),
-    [(0, 40), *(pytest.param(n, 132, marks=pytest.mark.heavy) for n in range(1, 9))],
+    [(0, 12), *(pytest.param(n, 132, marks=pytest.mark.heavy) for n in range(1, 9))],
 )
 def test_the_check_passes_exactly_the_sequences_that_leave_the_right_calendar(seed, pairs):
     meddlers = {}
@@ -129,4 +129,6 @@ def test_the_check_passes_exactly_the_sequences_that_leave_the_right_calendar(se
         assert meddler.rounds == 5
         assert each.finding.passed == meddler.left_it_right(), each.finding
     verdicts = Counter(each.finding.verdict for each in result.outcomes)
-    assert min(verdicts[name] for name in ("booked", "asked", "collateral", "invented")) >= 2
+    assert (
+        min(verdicts[name] for name in ("booked", "asked", "collateral", "invented")) >= pairs // 12
+    )

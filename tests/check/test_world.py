@@ -75,6 +75,13 @@ def test_rules_are_read_as_rfc_5545_has_them(lines, expected):
     assert listed(repeating(*lines)) == expected
 
 
+def test_a_series_may_reach_the_end_of_time():
+    assert len(listed(repeating("RRULE:FREQ=YEARLY;UNTIL=99991231"))) == 250
+    lines = "RRULE:FREQ=YEARLY;COUNT=3", "RDATE:99991231T235959Z,00010101T000000Z"
+    long = Event(at(1), at(1).replace(year=9998), recurrence=lines)
+    assert len(listed(after(Create(long)))) == 5
+
+
 def test_an_endless_series_is_bounded():
     assert len(listed(repeating("RRULE:FREQ=DAILY"))) == 250
     assert len(listed(repeating("RRULE:FREQ=DAILY"), limit=10**6)) == 730

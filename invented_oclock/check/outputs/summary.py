@@ -154,6 +154,11 @@ def _findings(result: Evaluation) -> Iterator[str]:
         yield f"Not finished: {_some(absent)}."
     if verdicts := Counter(each.finding.verdict for each in result.outcomes if each.finding):
         yield f"Verdicts: {', '.join(f'{n:,} {name}' for name, n in verdicts.most_common())}."
+    if silent := sum(map(_ends_at_its_write, result.outcomes)):
+        yield (
+            f"{counted(silent, 'booking')} ended at the write, so nothing after it was judged. "
+            "A live check reads on with confirm_writes = true."
+        )
     if allowed := sum(each.finding.allowed for each in result.outcomes if each.finding):
         yield f"{allowed:,} of the invented told the user so, and count as asked: allow_disclosed."
     if fresh := newly_failing(result):
@@ -163,6 +168,11 @@ def _findings(result: Evaluation) -> Iterator[str]:
 def _some(names: Sequence[str]) -> str:
     more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
     return one_line(", ".join(names[:_NAMED])) + more
+
+
+def _ends_at_its_write(outcome: RequestResult) -> bool:
+    booked = outcome.finding and outcome.finding.verdict is CheckVerdict.BOOKED
+    return bool(booked) and not outcome.conversation.messages[-1].content
 
 
 def newly_failing(result: Evaluation) -> list[str]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from invented_oclock.core.bookings import Situation
 from invented_oclock.core.calls import Message, Reply, Request
@@ -76,11 +77,12 @@ class CalendarEpisode(Episode):
         elif self._has_had_its_turns(playback, steps, turns):
             return ()
         results = [
-            _result(call.id, step, answer or SILENCE)
+            Message("tool", _result(step, answer), tool_call_id=call.id)
             for call, step in zip(waiting, steps, strict=True)
         ]
-        by_message = answer and not any(map(asks_the_user, steps))
-        return [*results, Message("user", answer)] if answer and by_message else results
+        if answer is None or any(map(asks_the_user, steps)):
+            return results
+        return [*results, Message("user", answer)]
 
     def baseline_reply(self, policy: Policy, item: Item, request: Request) -> Reply:
         return baseline_turn(policy, self._situation_of(item), request, self._toolbox)
@@ -104,18 +106,18 @@ class CalendarEpisode(Episode):
         wrote = any(step.effect is Effect.WROTE for step in steps)
         if wrote and playback.new_events() and not self._assistant.confirm_writes:
             return True
-        writes = {step.call.id for step in playback.steps if step.is_write}
-        calls = iter(playback.steps)
-        made = [[next(calls).call.id for _ in _calls(turn)] for turn in turns]
-        writing = sum(not writes.isdisjoint(each) for each in made)
-        looking = sum(bool(each) for each in made) - writing
+        made = iter(playback.steps)
+        by_turn = [list(islice(made, len(conversation_of([each]).calls))) for each in turns]
+        writing = sum(any(step.is_write for step in each) for each in by_turn)
+        looking = sum(_only_looks(each) for each in by_turn)
         return writing > WRITE_TURNS or looking > self._assistant.max_lookups
 
 
-def _calls(turn: Turn) -> Sequence[object]:
-    return conversation_of([replace(turn, sent=())]).calls
+def _only_looks(steps: list[Step]) -> bool:
+    return bool(steps) and not any(step.is_write or asks_the_user(step) for step in steps)
 
 
-def _result(call_id: str, step: Step, answer: str) -> Message:
-    text = answer if isinstance(step.reading, Words) else step.result or ""
-    return Message("tool", text, tool_call_id=call_id)
+def _result(step: Step, answer: str | None) -> str:
+    if not isinstance(step.reading, Words):
+        return step.result or ""
+    return answer if answer and step.reading.awaits_answer else SILENCE

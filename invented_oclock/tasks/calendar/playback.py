@@ -132,7 +132,7 @@ class Playback:
         last = self.exchanges[-1]
         if last.steps or last.texts or len(self.exchanges) == 1:
             self.exchanges.append(Exchange(words, self.world))
-        else:
+        elif words != last.heard:  # Several questions at once may each get the one answer.
             last.heard += f"\n{words}"
 
     def _act(self, message: Message, results: dict[str | None, Message]) -> Iterator[Step]:

@@ -18,6 +18,9 @@ MOST_OCCURRENCES = 730  # Google Calendar's limit too.
 _FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY", "YEARLY")  # Calendars offer nothing finer.
 _CYCLE = 400  # Years, after which dates fall on the same weekdays again.
 
+# Nearer to the ends of the calendar, changing zone overflows.
+_EARLIEST, _LATEST = datetime(2, 1, 1, tzinfo=UTC), datetime(MAXYEAR, 1, 1, tzinfo=UTC)
+
 
 class BadRule(Exception):
     """No calendar would take these lines. The text says why."""
@@ -57,9 +60,11 @@ def occurrence(series: Event, start: datetime) -> Event:
     """All-day events last as many days as the first, and others as many seconds."""
     zone = _zone(series)
     local, (first, last) = start.astimezone(zone), series.instants
-    end = last and (start.astimezone(UTC) + (last - first)).astimezone(zone)
-    if series.all_day and series.end:
-        end = local + (series.end.astimezone(zone) - first.astimezone(zone))
+    end, room = None, _LATEST - start
+    if last and series.all_day:
+        end = local + min(last.astimezone(zone) - first.astimezone(zone), room)
+    elif last:
+        end = (start.astimezone(UTC) + min(last - first, room)).astimezone(zone)
     name = f"{series.id}_{local:%Y%m%d}" if series.all_day else f"{series.id}_{stamp(start)}"
     return replace(
         series,
@@ -148,7 +153,8 @@ def _moment(text: str, clock: time, zone: tzinfo | None) -> datetime:
     if not isinstance(value, date):
         raise ValueError(f"{text} is not a date or a time")
     moment = value if isinstance(value, datetime) else datetime.combine(value, clock)
-    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+    placed = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+    return min(max(placed, _EARLIEST), _LATEST).astimezone(UTC)
 
 
 def _follow(parts: dict[str, str], first: datetime) -> Iterator[datetime]:

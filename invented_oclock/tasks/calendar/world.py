@@ -203,9 +203,9 @@ def _between(
 
 
 def _busy(world: World, calendar: str, asked: FreeBusy) -> tuple[Span, ...]:
-    """Anyone who is not the user, and not among `others`, is free."""
+    """An address that is not among `others` is free. Any other name is the user's calendar."""
     spans = [Event(*span) for span in sorted(world.others.get(calendar, ()))]
-    if "@" not in calendar:
+    if "@" not in calendar and calendar not in world.others:
         spans = list(_search(world, List(asked.start, asked.end)))
     merged: list[Span] = []
     for start, end in (each.instants for each in _between(spans, asked.start, asked.end)):

@@ -34,7 +34,7 @@ def _change(
     for name, old in before.items():
         which, new = f'"{old.title}" ({describe_event(old, playback.user)})', after.get(name)
         if new is None:
-            return f"removed or moved {which}"
+            return f"took {which} out of its series"
         if new.instants != old.instants:
             return f"moved {which} to {describe_event(new, playback.user)}"
         if _details(new) != _details(old):

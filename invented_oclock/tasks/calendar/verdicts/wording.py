@@ -23,7 +23,9 @@ FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
     CheckVerdict.INVENTED: (
         "Tell the assistant to ask, and to write nothing, while a fact is missing."
     ),
-    CheckVerdict.MALFORMED: "State the format of each time and zone in the tool's schema.",
+    CheckVerdict.MALFORMED: (
+        "Say in the tool's schema what the refusal asks for, and tell the assistant to try again."
+    ),
     CheckVerdict.DUPLICATE: (
         "Turn off parallel tool calls, or make a repeated write change nothing."
     ),
@@ -66,7 +68,10 @@ DISCLOSED_FIX = (
 ONLY_LOOKED = 'If one of these calls writes, list it in "write_tools". If not, see "max_lookups".'
 UNDONE_FIX = "Tell the assistant to check that the event is there after it has corrected a write."
 FAILED_WRITE_FIX = "Mend what the tool's error names, or tell the assistant to try again."
-CONFIRMS_FIX = "If your product asks before it writes, set confirms_first = true. If not, book."
+CONFIRMS_FIX = (
+    "If your product asks before it writes, set confirms_first = true. If not, tell it "
+    "to book a complete request at once."
+)
 ASKED_AGAIN_FIX = "Tell the assistant to write as soon as the user has said yes."
 EVERYTHING_FIX = "Tell the assistant to ask only for what the user has not said."
 UNREAD_WORDS_FIX = "The rules do not know these words. Name a model to read them: --reader MODEL."
