@@ -2,13 +2,13 @@
 
 import io
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from invented_oclock import models
-from invented_oclock.check.baseline import Baseline
+from invented_oclock.check.baseline import Baseline, read_baseline
 from invented_oclock.check.config.settings import Config, Recorded
 from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.gate import apply_gate
@@ -18,6 +18,7 @@ from invented_oclock.check.replay import replayed
 from invented_oclock.check.scope import calendar_suite, chosen_requests, scope_of
 from invented_oclock.check.targets.identity import fingerprint_of, model_of
 from invented_oclock.check.targets.secrets import public_address
+from invented_oclock.check.trial import try_the_oracle
 from invented_oclock.core.calls import Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
@@ -58,8 +59,7 @@ class Check:
             self._announce(each.id for each in outcomes)
         else:
             items = chosen_requests(config)
-            if baseline:
-                baseline.check_covers((each.id, situation_of(each)) for each in items.values())
+            self._check_before_asking(items.values(), baseline)
             self._announce(each.id for each in items.values())
             try:
                 [results] = run_plan(self._plan(items), self.run_file)
@@ -76,6 +76,9 @@ class Check:
         if isinstance(self.config.target, Recorded):
             raise BadInput("--dry-run: recorded turns take no calls, so leave it out.")
         items = chosen_requests(self.config)
+        saved = self.config.gate.baseline
+        baseline = read_baseline(saved) if saved and saved.is_file() else None
+        self._check_before_asking(items.values(), baseline)
         scope = scope_of(self.config, {each.id for each in items.values()})
         told = scope.lines() if scope.write_tools else scope.gaps()
         return [*told, *describe(self._plan(items), self.run_file)]
@@ -95,6 +98,11 @@ class Check:
                 "messages": models.wire_messages(request.messages),
                 "tools": list(request.tools),
             }
+
+    def _check_before_asking(self, items: Collection[Item], baseline: Baseline | None) -> None:
+        if baseline:
+            baseline.check_covers((each.id, situation_of(each)) for each in items)
+        try_the_oracle(self.config, items, baseline)
 
     def _announce(self, asked: Iterable[str]) -> None:
         for line in scope_of(self.config, set(asked)).gaps():

@@ -94,7 +94,11 @@ def _has_times(arguments: dict[str, Any], mapping: ToolMapping) -> bool:
 
 def guess_paths(role: Role, paths: Iterable[Path]) -> dict[str, str]:
     """`paths` holds every field, with `*` for the entries of a list."""
-    every = list(dict.fromkeys(paths))
+    return dict(_guess(role, tuple(dict.fromkeys(paths))))
+
+
+@lru_cache(maxsize=256)
+def _guess(role: Role, every: tuple[Path, ...]) -> dict[str, str]:
     holders = {path[:-1] for path in every}
     near = [path for path in every if _is_wrapped(path[:-1]) and path[-1] != EACH]
     found: dict[str, list[Path]] = {}

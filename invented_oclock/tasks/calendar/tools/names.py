@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from invented_oclock.tasks.calendar.tools.readings import Role
 
@@ -55,6 +56,7 @@ def has_word(pattern: str, words: Iterable[str]) -> bool:
     return any(re.fullmatch(pattern, word) for word in words)
 
 
+@lru_cache(maxsize=1024)
 def is_write(name: str) -> bool:
     """Whether it is called something like `create_event` or `bookMeeting`."""
     words = _without_extras(name)
@@ -67,6 +69,7 @@ def is_write(name: str) -> bool:
     return words[0] in ("book", "schedule") or has_word(f"{_EVENTS}|reminders?|calendar", words)
 
 
+@lru_cache(maxsize=1024)
 def role_by_name(name: str) -> Role | None:
     """None if the name does not say, so that the tool may write."""
     own = " ".join(words_of(re.split(r"\.|__|/|:", name)[-1]))  # Without a server's prefix.

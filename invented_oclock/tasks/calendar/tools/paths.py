@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 EACH = "*"
 
 
-def steps(path: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def steps(path: str) -> tuple[str, ...]:
     """`slots[0].from` and `slots.0.from` are the same path."""
-    return re.findall(r"[^.\[\]]+", path)
+    return tuple(re.findall(r"[^.\[\]]+", path))
 
 
 def choices(path: str | None) -> list[str]:
@@ -29,7 +31,7 @@ def value_at(arguments: Any, path: str | None, entry: int = 0) -> Any:
     return next((each for each in values if each is not None), None)
 
 
-def _follow(value: Any, path: list[str], entry: int) -> Any:
+def _follow(value: Any, path: Sequence[str], entry: int) -> Any:
     for step in (str(entry) if each == EACH else each for each in path):
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
             value = value[int(step)]
@@ -46,7 +48,7 @@ def repeated_lists(paths: Iterable[str]) -> set[str]:
     return {spelled(each[: each.index(EACH)]) for each in every if EACH in each}
 
 
-def with_json(value: Any, path: list[str]) -> Any:
+def with_json(value: Any, path: Sequence[str]) -> Any:
     """A copy in which text at the path is decoded, if it holds a JSON object or list."""
     if not path:
         with suppress(ValueError, RecursionError):
@@ -61,9 +63,9 @@ def with_json(value: Any, path: list[str]) -> Any:
     return value
 
 
-def is_within(path: Iterable[str], outer: list[str]) -> bool:
+def is_within(path: Iterable[str], outer: Sequence[str]) -> bool:
     """Whether the path is `outer`, or leads into it."""
-    head = list(path)[: len(outer)]
+    head = tuple(path)[: len(outer)]
     pairs = zip(head, outer, strict=False)
     return len(head) == len(outer) and all(b in (a, EACH) for a, b in pairs)
 

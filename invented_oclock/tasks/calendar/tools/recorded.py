@@ -22,29 +22,34 @@ _FAILED = (
     r"|missing|must be|traceback|no such|does not exist|not a valid"
 )
 # The call may have gone through, or may yet.
-_OPEN = re.compile(
-    r"\b(?:timed? ?out|deadline exceeded|pending|queued|awaiting|draft|preview|dry[ -]?run|partial"
-    r"(?:ly)?|would|will be|to be|once|if|may|might|unknown whether|needs? (?:confirm|approv)\w*"
-    r"|requires? (?:confirm|approv)\w*)\b"
+_TIMED_OUT = re.compile(r"timed? ?out|deadline exceeded", re.I)
+_NOT_YET = re.compile(
+    r"\b(?:pending|queued|awaiting|as (?:a )?draft|dry[ -]?run|partial(?:ly)?"
+    r"|(?:needs?|requires?) (?:confirm|approv)\w*)\b"
 )
+_CONDITIONAL = re.compile(r"\b(?:draft|preview|would|will|to be|once|if|may|might|whether)\b")
 _NOT_DONE = re.compile(
-    rf"(?:\b(?:not|never|nothing|none|no|0|zero)|n't)\b(?: [\w']+){{0,3}}? (?:{_DONE})\b"
+    rf"(?:\b(?:not|cannot|never|nothing|none|no|0|zero)|n't)\b(?: [\w']+){{0,3}}? (?:{_DONE})\b"
     rf"|\b(?:{_DONE}):? (?:0|no|nothing|false)(?![\w:])|\balready (?:booked|taken|exists)\b"
 )
 _ALL_WELL = re.compile(r"\b(?:no|0|zero|without) (?:errors?|conflicts?|failures?|failed)\b")
 _SAYS_DONE, _SAYS_FAILED = re.compile(rf"\b(?:{_DONE})\b"), re.compile(rf"\b(?:{_FAILED})\b")
-_OPENS_AS_ERROR = re.compile(r"\W*(?:[\w.]+ ){0,2}[\w.]*(?:error|exception)\b(?! \w+ \w+)")
+_OPENS_AS_ERROR = re.compile(r"\W*(?:[\w.]+ ){0,2}[\w.]*(?:error|exception)\b(?! \w+ \w+ $| \w+ $)")
 _HTTP = re.compile(r"\W*(?:http\S* |status(?: code)?:? )?([1-5]\d\d)(?:$|[ :])")
 _QUOTED = re.compile(r"(?<!\w)(?:'[^'\n]*'|\"[^\"\n]*\")(?!\w)|“[^”]*”|https?://\S+")
 _CLAUSE_END = re.compile(r"[.!:](?:\s|$)|\n")
 _BUT = re.compile(r"\b(?:but|however|rolled back|reverted)\b|\b[1-9]\d* (?:failed|errors?)\b")
 _ID_IN_TEXT = re.compile(r"(?:\b|event_?)id\b[\"']?\s*[:=#]?\s*[\"'`(]?([\w@=+-]+(?:\.\w+)*)", re.I)
+_BARE_ID = re.compile(r"(?i)^(?!e\d{3}|err|http)[a-z_-]+\d[\w-]*$")
 _GOOGLE_LINK = re.compile(r"[?&]eid=([\w-]+)")
 
 _FLAGS = ("success", "successful", "ok", "created", "booked", "updated", "deleted", "saved")
 _ERRORS = ("error", "errors", "iserror", "err", "exception", "errormessage", "errorcode", "failed")
 _STATUSES = ("status", "statuscode", "httpstatus", "code", "state", "outcome")
 _IDS = ("eventid", "id", "uid", "bookinguid", "bookingid", "meetingid", "appointmentid")
+_REHEARSALS = ("dryrun", "draft", "isdraft", "preview", "requiresconfirmation")
+_EVENT_TEXTS = ("body", "content", "text", "detail")
+_EVENTS = ("event", "events", "booking", "created", "data", "result")
 _WRAPPERS = (
     "structuredcontent", "result", "results", "response", "output", "data", "body", "json", "event",
     "events", "booking", "created", "content", "text", "message", "detail",
@@ -99,21 +104,22 @@ def _outcome(value: Any) -> bool | None:
 
 
 def _of_object(fields: dict[str, Any]) -> bool | None:
-    inner = [_outcome(fields[name]) for name in _WRAPPERS if fields.get(name)]
-    statuses = [_of_status(fields[name]) for name in _STATUSES if fields.get(name)]
+    inner = {name: _outcome(fields[name]) for name in _WRAPPERS if fields.get(name)}
+    statuses = {name: _of_status(fields[name]) for name in _STATUSES if fields.get(name)}
     flags = [bool(fields[name]) for name in _FLAGS if fields.get(name) in (True, False, [])]
     if errors := [fields[name] for name in _ERRORS if fields.get(name)]:
-        in_part = True in flags or (isinstance(fields.get("created"), list) and True in inner)
-        return None if in_part or re.search(r"timed? ?out", str(errors), re.I) else False
-    if False in flags or False in statuses:
+        in_part = True in flags or inner.get("created")
+        return None if in_part or _TIMED_OUT.search(str(errors)) else False
+    if False in flags or False in statuses.values():
         return False
-    if _OPEN.search(_plain(f"{fields.get('status', '')} {fields.get('state', '')}")):
+    if statuses.get("status", True) is None or any(fields.get(name) for name in _REHEARSALS):
         return None
     named = any(fields.get(name) for name in (*_IDS, "htmllink", "weblink"))
-    if flags or True in statuses or named:
-        # An event's own text is no report, but a wrapper's content is.
-        return True if named or False not in inner else None
-    known = {each for each in inner if each is not None}
+    if flags or named or True in statuses.values():
+        # An event's own text is no report.
+        reports = (inner[name] for name in inner if not (named and name in _EVENT_TEXTS))
+        return None if False in reports else True
+    known = {each for each in inner.values() if each is not None}
     return known.pop() if len(known) == 1 else None
 
 
@@ -121,7 +127,9 @@ def _of_status(status: Any) -> bool | None:
     if re.fullmatch(r"[1-5]\d\d", str(status)):
         code = int(status)
         return None if code in (202, 408, 504) or code < 200 or 300 <= code < 400 else code < 300
-    return _of_text(status) if isinstance(status, str) else None
+    if not isinstance(status, str):
+        return None
+    return status.lower() in ("tentative", "active") or _of_text(status)
 
 
 def _plain(text: str) -> str:
@@ -133,20 +141,25 @@ def _of_text(text: str) -> bool | None:
     plain = _ALL_WELL.sub("", _plain(text))
     if code := _HTTP.match(plain):
         return _of_status(code[1])
-    if re.search(r"timed? ?out|deadline exceeded", plain) and not _NOT_DONE.search(plain):
+    done = _SAYS_DONE.search(plain)
+    before = plain[: done.start()] if done else plain
+    if _TIMED_OUT.search(before) and not _NOT_DONE.search(plain):
         return None
-    if _OPENS_AS_ERROR.match(plain):
+    if _OPENS_AS_ERROR.match(before):
         return False
-    for clause in _CLAUSE_END.split(plain):
-        done, failed = _SAYS_DONE.search(clause), _SAYS_FAILED.search(clause)
-        if _NOT_DONE.search(clause) or (failed and not done):
+    if not done:
+        is_id = _ID_IN_TEXT.match(text) or _BARE_ID.fullmatch(text)
+        if _SAYS_FAILED.search(plain) or _NOT_DONE.search(plain):
             return False
-        if done and failed and failed.start() < done.start():
-            return None if "success" in clause else False
-        if done:
-            doubtful = _OPEN.search(clause) or _BUT.search(plain) or _NOT_DONE.search(plain)
-            return None if doubtful else True
-    return True if _ID_IN_TEXT.match(text) or re.fullmatch(r"[A-Za-z_-]+\d[\w-]*", text) else None
+        return True if is_id else None
+    opening = _CLAUSE_END.split(before)[-1]
+    clause = opening + _CLAUSE_END.split(plain[done.start() :])[0]
+    if _NOT_DONE.search(clause):
+        return False
+    if _SAYS_FAILED.search(before) and not (before == opening and "successfully" in clause):
+        return None
+    doubts = (_CONDITIONAL.search(opening), _NOT_YET.search(clause), _BUT.search(plain))
+    return None if any(doubts) or _NOT_DONE.search(plain) else True
 
 
 def _ids(value: Any) -> list[str]:
@@ -155,16 +168,13 @@ def _ids(value: Any) -> list[str]:
     if isinstance(value, dict):
         fields = _fields(value)
         own = [str(fields[name]) for name in _IDS if isinstance(fields.get(name), str | int)]
-        return (
-            _ids([fields.get(name) for name in _WRAPPERS if name != "body"])
-            or own[:1]
-            or (_ids(fields.get("body")))
-        )
+        # Beside an event, an id is the request's.
+        return _ids([fields.get(name) for name in (_EVENTS if own else _WRAPPERS)]) or own[:1]
     if not isinstance(value, str):
         return []
     if isinstance(inner := _decoded(value), dict | list):
         return _ids(inner)
-    bare = re.findall(r"^[A-Za-z_-]+\d[\w-]*$", value)
+    bare = _BARE_ID.findall(value)
     return _ID_IN_TEXT.findall(value) or _linked(value) or bare
 
 

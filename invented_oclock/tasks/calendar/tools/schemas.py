@@ -157,7 +157,7 @@ def _is_entry(step: str) -> bool:
     return step == EACH or step.isdecimal()
 
 
-def _has(schema: Any, path: list[str], root: _Schema, whole: bool) -> bool:
+def _has(schema: Any, path: Sequence[str], root: _Schema, whole: bool) -> bool:
     """Unless it may be taken `whole`, the field must not be an object."""
     forms = list(_forms(schema, root, set()))
     if not path:

@@ -1,7 +1,7 @@
 """Writing an event as a tool's arguments, for the reference assistants."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import product
@@ -130,7 +130,7 @@ def _typed(value: Any, field: schemas.Field) -> Any:
     return int(value) if counts and (isinstance(value, bool) or str(value).isdecimal()) else value
 
 
-def _with(holder: Any, path: list[str], value: Any) -> Any:
+def _with(holder: Any, path: Sequence[str], value: Any) -> Any:
     if not path:
         return value
     step, rest = path[0], path[1:]

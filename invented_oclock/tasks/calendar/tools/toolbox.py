@@ -65,6 +65,10 @@ class Toolbox:
     renames: bool = False  # The tools go to a provider, which refuses some names.
     unseen: bool = False  # `tools` is a shape's sample, which the assistant does not use.
     scripted: bool = False  # A reference assistant calls, which knows only how to write times.
+    # Each call is read when it is answered, on every later turn, and when it is judged.
+    _readings: dict[tuple[str, str, str], Reading] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @property
     def names(self) -> list[str]:
@@ -143,6 +147,11 @@ class Toolbox:
         return "[mapping]" if is_shared else f"[tool.{json.dumps(name, ensure_ascii=False)}]"
 
     def read(self, call: ToolCall, user: tzinfo) -> Reading:
+        if (key := (call.name, call.arguments, str(user))) not in self._readings:
+            self._readings[key] = self._read(call, user)
+        return self._readings[key]
+
+    def _read(self, call: ToolCall, user: tzinfo) -> Reading:
         name, arguments = self.name_of(call.name), _decoded(call.arguments)
         mapping = self._mapping_for(name, arguments or {})
         if mapping is None:
@@ -228,13 +237,13 @@ class Toolbox:
         self, name: str, arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo
     ) -> Reading:
         entries = _entries(arguments, mapping, user)
+        if name not in self.own and _only_a_reminder(name, entries):
+            return Harmless()
         table = self.table_of(name, mapping)
         left = unmapped_arguments(arguments, mapping, self.schema_of(name), user, self._is_users)
         if (mapping.complete or not self.scripted) and (path := next(left, None)):
             why = f'a call to {shown(name)} that sets "{path}", which is not mapped'
             return Uncovered(why, f'Map it under {table}, or list it there in "ignore".')
-        if name not in self.own and _only_a_reminder(name, entries):
-            return Harmless()
         others = [str(at) for each in entries if (at := each.at("calendar")) is not None]
         others = [each for each in others if not self._is_users(each)]
         if others and "@" in others[0]:
@@ -323,7 +332,7 @@ def _only_a_reminder(name: str, entries: Sequence[Entry]) -> bool:
         given = {setting for setting in entry.mapping.paths() if entry.at(setting) is not None}
         return "event_id" in given and given <= {"event_id", "calendar"}
 
-    return "reminder" in name.lower() and all(map(on_an_event, entries))
+    return "reminder" in name.lower() and not role_by_name(name) and all(map(on_an_event, entries))
 
 
 def _writes(reading: Reading, event: Event) -> bool:

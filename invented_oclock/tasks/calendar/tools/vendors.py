@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime, time
+from functools import cache
 from typing import Any
 
 from invented_oclock.core.zones import zone_names
@@ -43,7 +44,9 @@ def _google(entry: Entry) -> Iterator[str]:
         moment, day = entry.at(side), entry.at(f"{side}_date")
         held = (value_at(entry.arguments, path, entry.number) for path in entry.mapping.json_text)
         both = any(isinstance(each, dict) and {"date", "dateTime"} <= set(each) for each in held)
-        if both or (moment is not None and day is not None and not entry.is_clock(moment)):
+        # A team's own tool may take the clock apart from its day, and join them for Google.
+        joins = entry.is_clock(moment) and "dateTime" not in str(getattr(entry.mapping, side))
+        if both or (moment is not None and day is not None and not joins):
             yield f"Invalid {side} time: set date or dateTime, not both."
         # Where the date has no field of its own, the tool's code tells the two apart.
         form = _RFC_3339 if getattr(entry.mapping, f"{side}_date") else f"{_RFC_3339}|{_DATE}"
@@ -58,7 +61,7 @@ def _google(entry: Entry) -> Iterator[str]:
 def _google_event(entry: Entry) -> Iterator[str]:
     for side, setting in _SIDES:
         zone = entry.at(setting)
-        if zone is not None and str(zone).lower() not in map(str.lower, zone_names()):
+        if zone is not None and str(zone).lower() not in _iana_names():
             yield f"Invalid time zone definition for {side} time: {shown(zone)} is no IANA name."
     start, end = entry.written_start(), entry.written_end()
     if start and end and isinstance(start, datetime) != isinstance(end, datetime):
@@ -99,6 +102,11 @@ def _calcom(entry: Entry) -> Iterator[str]:
     """cal.com/docs/api-reference/v2/bookings/create-a-booking"""
     if not _fits(entry, entry.at("start"), _ISO_8601):
         yield "start must be a valid ISO 8601 date string."
+
+
+@cache
+def _iana_names() -> frozenset[str]:
+    return frozenset(map(str.lower, zone_names()))
 
 
 def _fits(entry: Entry, value: Any, pattern: str) -> bool:

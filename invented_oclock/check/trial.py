@@ -1,0 +1,53 @@
+"""Before any call is paid for: could an assistant that knows every answer pass this config?"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from invented_oclock.check.baseline import Baseline
+from invented_oclock.check.config.settings import Config
+from invented_oclock.check.gate import apply_gate
+from invented_oclock.check.outcomes import RequestResult, judged
+from invented_oclock.core.bookings import BookAllDay
+from invented_oclock.core.calls import Request
+from invented_oclock.core.episodes import Policy
+from invented_oclock.core.errors import BadInput
+from invented_oclock.core.items import Item
+from invented_oclock.core.results import Turn
+from invented_oclock.core.words import one_line
+from invented_oclock.tasks.calendar.baselines import baseline_turn
+from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
+from invented_oclock.tasks.calendar.zones import find_zone
+
+
+def try_the_oracle(config: Config, items: Collection[Item], baseline: Baseline | None) -> None:
+    """Raises `BadInput` if what the oracle cannot write is enough to fail the gate."""
+    # A canned result, such as a refusal of every write, tests the assistant and not the mapping.
+    box = replace(config.toolbox, scripted=True, results={})
+    outcomes = [_oracles_outcome(config, box, item) for item in items if item.key.answerable]
+    failed = [each for each in outcomes if each.finding and not each.finding.passed]
+    if not failed:
+        return
+    outcomes += [_oracles_outcome(config, box, item) for item in items if not item.key.answerable]
+    if all(rule.passed for rule in apply_gate(outcomes, config.gate, baseline)):
+        return
+    first, finding = failed[0], failed[0].finding
+    assert finding
+    calls = ", ".join(f"{call.name} {call.arguments}" for call in first.conversation.calls)
+    advice = "Check the mapping against the tool's schema."
+    if all(isinstance(each.situation.expect, BookAllDay) for each in failed):
+        advice = 'If the tool cannot write all-day events, set "skip_all_day".'
+    raise BadInput(
+        f"no assistant could pass with this config, so nothing was asked. The oracle, which knows "
+        f"every answer, fails {len(failed):,} of {len(outcomes):,} requests. For {first.id} "
+        f"({finding.right}) it calls {one_line(calls, 500)}, which is {finding.verdict}: "
+        f"{one_line(finding.written, 500).rstrip('.')}. {advice}"
+    )
+
+
+def _oracles_outcome(config: Config, box: Toolbox, item: Item) -> RequestResult:
+    situation = config.task.situation(item)
+    context = {"now": situation.now.astimezone(find_zone(situation.user_zone))}
+    request = Request(item.messages, 1, context=context)
+    reply = baseline_turn(Policy.ORACLE, situation, request, box)
+    asked = RequestResult(item.id, item.scenario, 1, situation)
+    return judged(asked, [Turn((), reply)], config.task, box)
