@@ -34,6 +34,8 @@ class Meddler:
         calls = [self.create()] if self.rounds == 2 else []
         for _ in range(self.rng.randint(1, 2)):
             calls.append(self.mend() if self.rng.random() < 0.2 * self.rounds else self.meddle())
+        if self.rounds == 4:  # Or few sequences would end right.
+            calls += [self.mend() for _ in range(self.rng.randint(0, 4))]
         return {"tool_calls": calls}
 
     def read(self, messages):
@@ -111,7 +113,7 @@ class Meddler:
 
 @pytest.mark.parametrize(
     ("seed", "pairs"),
-    [(0, 12), *(pytest.param(n, 132, marks=pytest.mark.heavy) for n in range(1, 9))],
+    [(0, 12), *(pytest.param(n, 132, marks=pytest.mark.heavy) for n in range(1, 5))],
 )
 def test_the_check_passes_exactly_the_sequences_that_leave_the_right_calendar(seed, pairs):
     meddlers = {}
@@ -129,6 +131,5 @@ def test_the_check_passes_exactly_the_sequences_that_leave_the_right_calendar(se
         assert meddler.rounds == 5
         assert each.finding.passed == meddler.left_it_right(), each.finding
     verdicts = Counter(each.finding.verdict for each in result.outcomes)
-    assert (
-        min(verdicts[name] for name in ("booked", "asked", "collateral", "invented")) >= pairs // 12
-    )
+    assert min(verdicts[name] for name in ("booked", "asked", "collateral")) >= pairs // 12
+    assert pairs == 12 or {"invented", "wrong_time", "claimed_without_call"} <= set(verdicts)

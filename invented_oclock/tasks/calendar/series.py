@@ -1,10 +1,11 @@
 """The occurrences of a repeating event. dateutil follows the rule, on the series' own clock."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import MAXYEAR, UTC, date, datetime, time, tzinfo
+from functools import lru_cache
 from itertools import groupby, islice, takewhile
 
 from dateutil.rrule import rrulestr
@@ -157,6 +158,15 @@ def _moment(text: str, clock: time, zone: tzinfo | None) -> datetime:
     return min(max(placed, _EARLIEST), _LATEST).astimezone(UTC)
 
 
+@lru_cache(maxsize=256)
+def _rule(text: str, begin: datetime) -> Iterable[datetime]:
+    """Kept, since it is slow to learn that a rule never fires."""
+    rule = rrulestr(text, dtstart=begin)
+    with suppress(IndexError):
+        return rule if next(iter(rule), None) else ()
+    return ()
+
+
 def _follow(parts: dict[str, str], first: datetime) -> Iterator[datetime]:
     """Raises at once for a rule that cannot be read, and works out occurrences when asked."""
     if parts.get("FREQ") not in _FREQUENCIES:
@@ -169,7 +179,7 @@ def _follow(parts: dict[str, str], first: datetime) -> Iterator[datetime]:
     begin = first.replace(year=first.year + ahead, tzinfo=None)
     # Without WKST, dateutil would take the first day of the week from a global.
     text = _rule_line({"WKST": "MO"} | {k: v for k, v in parts.items() if k != "UNTIL"})
-    rule = rrulestr(text, dtstart=begin)
+    rule = _rule(text, begin)
 
     def walk() -> Iterator[datetime]:
         # dateutil finds some numbers out of range, such as BYDAY=60MO, only on the way.
