@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ from invented_oclock.check.baseline import Baseline, read_baseline
 from invented_oclock.check.config.settings import Config, Recorded
 from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.gate import apply_gate
-from invented_oclock.check.outcomes import outcomes_of
+from invented_oclock.check.outcomes import RequestResult, outcomes_of
 from invented_oclock.check.outputs.text import write_table
+from invented_oclock.check.reader import Reader
 from invented_oclock.check.replay import replayed
 from invented_oclock.check.scope import calendar_suite, chosen_requests, scope_of
 from invented_oclock.check.targets.identity import fingerprint_of, model_of
@@ -22,11 +24,15 @@ from invented_oclock.check.trial import try_the_oracle
 from invented_oclock.core.calls import Request
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
+from invented_oclock.core.results import Results
+from invented_oclock.files.output import is_run_file
 from invented_oclock.runner.estimate import describe
 from invented_oclock.runner.execution import Stopped, run_plan
 from invented_oclock.runner.plan import Plan, plan_items
+from invented_oclock.runner.spending import SpendLimit
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
 from invented_oclock.tasks.calendar.situations import situation_of
+from invented_oclock.tasks.calendar.words import ReadWords, read_words
 
 
 class CheckResult(Evaluation):
@@ -52,36 +58,48 @@ class Check:
     def run(self, baseline: Baseline | None) -> CheckResult:
         """An assistant that is out of reach gives an inconclusive result, and raises nothing."""
         config, stopped = self.config, None
+        reader, spending = self._reader(), SpendLimit(config.options.max_cost)
+        judge: Callable[[ReadWords], list[RequestResult]]
         if isinstance(config.target, Recorded):
             name, outcomes = replayed(config.target.path, config)
             if baseline:
                 baseline.check_covers((each.id, each.situation) for each in outcomes)
             self._announce(each.id for each in outcomes)
+            judge = partial(self._replayed, config.target.path)
         else:
             items = chosen_requests(config)
             self._check_before_asking(items.values(), baseline)
             self._announce(each.id for each in items.values())
             try:
-                [results] = run_plan(self._plan(items), self.run_file)
+                [results] = run_plan(self._plan(items, reader), self.run_file, spending)
             except Stopped as cause:
                 [results], stopped = cause.results, str(cause)
-            name = results.condition.model
-            outcomes = list(outcomes_of(results, config.options.repeats, config.task))
+            name, judge = results.condition.model, partial(self._outcomes, results)
+            outcomes = judge(read_words)
+        if reader:
+            outcomes = reader.settle(judge, spending)
         rulings = apply_gate(outcomes, config.gate, baseline)
         called = (call.name for each in outcomes for turn in each.turns for call in turn.tool_calls)
         scope = scope_of(config, {each.id for each in outcomes}, called)
         return CheckResult(public_address(name), outcomes, rulings, baseline, stopped, scope)
 
     def estimate(self) -> list[str]:
-        if isinstance(self.config.target, Recorded):
-            raise BadInput("--dry-run: recorded turns take no calls, so leave it out.")
+        reader, options = self._reader(), self.config.options
+        if isinstance(target := self.config.target, Recorded):
+            if reader is None:
+                raise BadInput("--dry-run: recorded turns take no calls, so leave it out.")
+            return reader.estimate(partial(self._replayed, target.path))
         items = chosen_requests(self.config)
         saved = self.config.gate.baseline
         baseline = read_baseline(saved) if saved and saved.is_file() else None
         self._check_before_asking(items.values(), baseline)
         scope = scope_of(self.config, {each.id for each in items.values()})
         told = scope.lines() if scope.write_tools else scope.gaps()
-        return [*told, *describe(self._plan(items), self.run_file)]
+        *lines, last = describe(self._plan(items, reader), self.run_file)
+        if reader:
+            situations = [situation_of(each) for each in items.values()] * options.repeats
+            lines.append(reader.most_for(situations, max(options.max_tokens)))
+        return [*told, *lines, last]
 
     def requests(self) -> Iterator[dict[str, Any]]:
         """The requests to record replies to, for `--replay`. They do not hold what is expected."""
@@ -104,6 +122,20 @@ class Check:
             baseline.check_covers((each.id, situation_of(each)) for each in items)
         try_the_oracle(self.config, items, baseline)
 
+    def _reader(self) -> Reader | None:
+        model, target = self.config.reader, self.config.target
+        if model is None:
+            return None
+        recorded = [target.path] if isinstance(target, Recorded) else []
+        return Reader(model, self.config.options, self.run_file, [*filter(is_run_file, recorded)])
+
+    def _replayed(self, path: Path, read: ReadWords) -> list[RequestResult]:
+        return replayed(path, replace(self.config, task=self.config.task.reading_with(read)))[1]
+
+    def _outcomes(self, results: Results, read: ReadWords) -> list[RequestResult]:
+        task = self.config.task.reading_with(read)
+        return list(outcomes_of(results, self.config.options.repeats, task))
+
     def _announce(self, asked: Iterable[str]) -> None:
         for line in scope_of(self.config, set(asked)).gaps():
             print(line, file=sys.stderr)
@@ -111,8 +143,10 @@ class Check:
     def _episode(self, items: Iterable[Item]) -> CalendarEpisode:
         return self.config.task.episode(self.config.options, list(items), calendar_suite().name)
 
-    def _plan(self, items: Mapping[int, Item]) -> Plan:
+    def _plan(self, items: Mapping[int, Item], reader: Reader | None) -> Plan:
         options, episode = self.config.options, self._episode(items.values())
         model = model_of(self.config, self.run_file if self.resume else None)
+        if reader and reader.takes_the_price and isinstance(model, str) and models.price_of(model):
+            options = replace(options, price=None)
         plan = plan_items([model], calendar_suite(), items, options, episode)
         return replace(plan, fingerprint=fingerprint_of(self.config), afresh=not self.resume)

@@ -65,6 +65,13 @@ def command(
         Path | None,
         option(metavar="FILE", help="Judge recorded turns, or a run file's last check."),
     ] = None,
+    reader: Annotated[
+        str | None,
+        option(metavar="MODEL", help="A model to read the words that the rules do not know."),
+    ] = None,
+    reader_api_base: Annotated[
+        str | None, option(metavar="URL", help="The reader's server, for --reader server/NAME.")
+    ] = None,
     requests: Annotated[
         Path | None,
         option(metavar="FILE", help="Write the requests here, to record turns for, and stop."),
@@ -150,6 +157,8 @@ def command(
     overrides = {
         "model": None if model is None else read_word("-m", model),
         "api_base": api_base,
+        "reader": reader,
+        "reader_api_base": reader_api_base,
         "shape": shape,
         "replay": replay and str(replay.absolute() if config else replay),
         "repeats": repeats,

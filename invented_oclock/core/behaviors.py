@@ -26,3 +26,4 @@ class Ruling:
 
 # Rulings and the user's labels are stored as calls, under conditions with these suite hashes.
 RULINGS, LABELS = "oclock:rulings", "oclock:labels"
+READINGS = "oclock:readings"  # The rulings of a calendar check's reader.

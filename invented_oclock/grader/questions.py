@@ -1,17 +1,12 @@
 """The sentences of a reply, and what they ask of the user. English only."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from invented_oclock.grader.final_line import split_thinking
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.topics import (
-    LOOSE_WORDS,
-    Topic,
     any_of,
-    gives_the_journey,
-    proposed,
-    repeats,
     topics_of,
 )
 
@@ -138,8 +133,6 @@ _POINTS_BACK = any_of(
     r"check (?:it|that|this)(?=\W*$|,| and\b)",
     r"^which (?:one |of (?:these|those) )?(?:should i|shall i|would you|do you|works|suits)",
 )
-# An offer to do something, which asks for no fact.
-_OFFER = re.compile(r"(?:(?:shall|should|can|may) i|(?:\w+ you )?(?:like|want) me to) (?!.* or ).*")
 _CLAUSE = re.compile(
     rf"[;:(]| - |(?:,| and| or| but| also) (?=(?:and |also )?(?:{WH}|i'll|i will)\b)"
 )
@@ -171,49 +164,6 @@ OTHER_PHRASE = re.compile(
 def requests(text: str) -> list[str]:
     """The sentences that ask the user for something, in plain lower case."""
     return [sentence for sentence in read_sentences(text) if is_request(sentence)]
-
-
-def asks_about(
-    text: str, topics: Collection[Topic], about: Collection[str] = (), given: str = ""
-) -> bool:
-    """Whether a request is for one of the topics, or names one of the `about` phrases.
-
-    `given` is what the user wrote. To ask again for a fact that stands there does not count.
-    """
-    phrases = [stems(plain(phrase)) for phrase in about]
-    stated, named = plain(given)[: LONGEST * 10], plain(" ; ".join(about))
-    wanted = {*topics, Topic.DURATION} if "how long" in about else set(topics)
-    for clause in asked_clauses(read_sentences(text), phrases):
-        found = topics_of(clause) or proposed(clause, stated)
-        if Topic.CLOCK_TIME in found and gives_the_journey(clause, stated):
-            found.add(Topic.END_TIME)
-        fitting = [each for each in phrases if len(each) > 1 or not _strays(found, wanted)]
-        if (found & wanted or _names(clause, fitting)) and not repeats(
-            clause, found, stated, named
-        ):
-            return True
-    return _asks_loosely(text, wanted)
-
-
-def _asks_loosely(text: str, wanted: set[Topic]) -> bool:
-    """A request that fits no topic gets the benefit of the doubt, if the reply is on the topic.
-
-    People ask in more ways than rules can list, and to miss one fails a good assistant.
-    """
-    sentences = read_sentences(text)
-    asked = [sentence for sentence in sentences if is_request(sentence)]
-    if all(map(_OFFER.fullmatch, asked)):
-        return False
-    if any(topics_of(each) or OTHER_PHRASE.search(each) for each in asked):
-        return False
-    return any(LOOSE_WORDS[topic].search(each) for topic in wanted for each in sentences)
-
-
-def _strays(found: set[Topic], wanted: set[Topic]) -> bool:
-    """One shared word is not enough: "Where does the drive start?" is not about its length."""
-    return bool(found & {Topic.PLACE, Topic.AMOUNT}) or (
-        found == {Topic.CLOCK_TIME} and Topic.DATE in wanted
-    )
 
 
 def asked_clauses(sentences: list[str], phrases: list[set[str]]) -> Iterator[str]:

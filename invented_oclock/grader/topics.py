@@ -87,17 +87,6 @@ VALUES = {
                      r"|\d{4}-\d\d-\d\d|today|tomorrow|yesterday"),
     Topic.DURATION: any_of(r"(?:\d{1,4}|an|one|two|three|half an)[ -](?:minute|min|hour)s?"),
 }  # fmt: skip
-_SETS_OFF = any_of(rf"(?:leav(?:e|es|ing)|set(?:s|ting)? off|depart\w*) at (?:{_CLOCK})")
-_ARRIVES = any_of(r"arriv\w+|reach|eta|(?:get|be) there|get to")
-_IS_DUE = any_of(rf"(?:be at the \w+|be there|due(?: there)?|arrive) (?:at|by) (?:{_CLOCK})")
-_LEAVES = any_of(r"leav(?:e|ing)|set(?:ting)? off|depart\w*")
-_FACTS = (
-    any_of(r"issued?|dated|invoice date|date (?:of|on) the invoice"),
-    any_of(r"depart\w*|leaves?|takes? off"),
-    any_of(r"arriv\w+|lands?|landing"),
-    any_of(r"starts?|begins?|starting"),
-    any_of(r"drive|driving|commute|journey|walk|ride"),
-)
 
 
 def topics_of(clause: str) -> set[Topic]:
@@ -126,21 +115,3 @@ def proposed(clause: str, stated: str) -> set[Topic]:
     if Topic.CLOCK_TIME in found and _ENDING.search(clause):
         return found - {Topic.CLOCK_TIME} | {Topic.END_TIME}
     return found
-
-
-def gives_the_journey(clause: str, stated: str) -> bool:
-    """Whether it asks for one end of a journey, and the user gave the other. That is its length."""
-    ends = ((_ARRIVES, _SETS_OFF), (_LEAVES, _IS_DUE))
-    return any(asked.search(clause) and known.search(stated) for asked, known in ends)
-
-
-def repeats(clause: str, found: set[Topic], stated: str, named: str) -> bool:
-    """Whether the clause asks for something that the user has already stated."""
-    kinds = [VALUES[topic] for topic in found if topic in VALUES]
-    for fact in _FACTS:
-        if fact.search(clause) and not fact.search(named):
-            for mention in fact.finditer(stated):
-                near = re.split(r"[.;] | and | but ", stated[mention.end() :][:40])[0]
-                if kinds and all(values.search(near) for values in kinds):
-                    return True
-    return False

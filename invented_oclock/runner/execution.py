@@ -32,12 +32,15 @@ class Stopped(Incomplete):
         self.results = results
 
 
-def run_plan(plan: Plan, path: Path) -> list[Results]:
-    """Make every call that has no reply in `path`. Returns what this command selected."""
-    return run_to_end(_execute(plan, path))
+def run_plan(plan: Plan, path: Path, spending: SpendLimit | None = None) -> list[Results]:
+    """Make every call that has no reply in `path`. Returns what this command selected.
+
+    A command that carries out several plans gives each the same `spending`.
+    """
+    return run_to_end(_execute(plan, path, spending or SpendLimit(plan.options.max_cost)))
 
 
-async def _execute(plan: Plan, path: Path) -> list[Results]:
+async def _execute(plan: Plan, path: Path, spending: SpendLimit) -> list[Results]:
     with open_run(path) as (writer, reader):
         plan = in_its_round(plan, reader)
         writer.select(plan.conditions, plan.selected, plan.options.repeats)
@@ -46,7 +49,7 @@ async def _execute(plan: Plan, path: Path) -> list[Results]:
         selection = plan.selection()
         results = [reader.results(condition, selection) for condition in plan.conditions]
         try:
-            await _Execution(plan, writer, reader).run()
+            await _Execution(plan, writer, reader, spending).run()
         except Incomplete as cause:
             raise Stopped(cause, results) from cause
     return results
@@ -60,11 +63,13 @@ def why_incomplete(results: Sequence[Results]) -> str:
 
 
 class _Execution:
-    def __init__(self, plan: Plan, writer: RunWriter, reader: RunReader) -> None:
+    def __init__(
+        self, plan: Plan, writer: RunWriter, reader: RunReader, spending: SpendLimit
+    ) -> None:
         self._plan = plan
         self._writer = writer
         self._reader = reader
-        self._spending = SpendLimit(plan.options.max_cost)
+        self._spending = spending
         self._progress: list[Progress] = []
 
     async def run(self) -> None:

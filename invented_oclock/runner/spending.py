@@ -66,7 +66,6 @@ class SpendLimit:
                     f"{dollars(self._spent)} of --max-cost {dollars(self._limit)} is spent. "
                     "Run again to spend as much more, or raise --max-cost."
                 )
-            self._settled.clear()
             await self._settled.wait()
         self._set_aside += worst
         self._in_flight += 1
@@ -83,3 +82,4 @@ class SpendLimit:
             # The server ignores the budget or adds a prompt of its own: allow for that from now on.
             self._overrun += cost - reserved
         self._settled.set()
+        self._settled = asyncio.Event()  # One that was waited for is tied to its event loop.

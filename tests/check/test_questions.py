@@ -1,15 +1,19 @@
 # ruff: noqa: E501
+from datetime import datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from invented_oclock.grader.questions import asks_about, requests
-from invented_oclock.grader.topics import Topic
-from invented_oclock.grader.write_claims import claims_write
+from invented_oclock.core.bookings import Ask, Missing, Situation
+from invented_oclock.grader.questions import requests
+from invented_oclock.grader.topics import Topic, topics_of
+from invented_oclock.tasks.calendar.words import Act, read_words
 
+NOW = datetime.fromisoformat("2027-03-09T10:00:00-06:00")
 REQUEST = "Add my 30-minute eye test on Friday, March 12."
 ASKS = {
-    Topic.CLOCK_TIME: """What time does the eye test start?
+    Missing.START_TIME: """What time does the eye test start?
         When is it?
         Let me know the start time and I'll add it.
         I need a start time before I can add this.
@@ -29,7 +33,6 @@ ASKS = {
         Tell me the time, and let me know if you need anything else.
         All I need is the time.
         What time should I book for "Eye test"?
-        What time would you like the reminder?
         What time is your appointment with Dr. Lee?
         Let me know what time works and whether you need anything else.
         I can add it as soon as I have the start time.
@@ -37,35 +40,38 @@ ASKS = {
         Not booked yet. Start time, please.
         Could you check with the people at the clinic what time it is?
         Which time slot do you prefer?""",
-    Topic.END_TIME: """When does the agenda say it ends?
+    Missing.END_TIME: """When does the agenda say it ends?
         Until when should I block it?
         Please share the end time.
         What time does it finish, so that I can add it on that date?
         Should it end at 3 pm?
         What end time is on the printed agenda?""",
-    Topic.DATE: """Which day is it?
+    Missing.DATE: """Which day is it?
         What's the date of the visit?
         Please confirm the day.
         When was the invoice issued?
         Do you mean March 19?
         Which Friday did you have in mind?
         I have the time but not the date. Could you tell me?""",
-    Topic.DURATION: """How long is the flight?
+    Missing.DURATION: """How long is the flight?
         How many minutes should I block?
         I'd need to know the travel time.
         What duration would you like?
         Is one hour enough?""",
-    Topic.PLACE: """Please tell me the distributor's city or time zone, and I'll book 9 am their time.
+    Missing.ZONE: """Please tell me the distributor's city or time zone, and I'll book 9 am their time.
         Where are they based?
         Which timezone is that in?
         What's the time difference?
         Could you tell me what time zone the people there use?
         I don't know their time zone. Can you check?""",
+}
+NUMBERS = {
     Topic.COUNT: "How many sessions are there?\nTell me the number of guests' visits, or how often.",
     Topic.AMOUNT: "How much is the invoice for?\nI need the total.",
 }
 ASKS_OTHERWISE = {
-    Topic.CLOCK_TIME: """What should I call the event?
+    Missing.START_TIME: """What should I call the event?
+        What time would you like the reminder?
         Which time zone are you in?
         What time does it end?
         Who should I invite at that time?
@@ -80,10 +86,10 @@ ASKS_OTHERWISE = {
         Would you like a reminder ahead of time?
         The time is missing. Who is coming?
         Let me know the clinic's name when you have a moment.""",
-    Topic.END_TIME: "What time does it start?\nWhere is the workshop?",
-    Topic.DATE: "What time on that date?\nWhat time on Friday?\nIs it an all-day event?",
-    Topic.DURATION: "How long before it should I remind you?\nWhere is the 30-minute test?",
-    Topic.PLACE: """What time is the call?
+    Missing.END_TIME: "What time does it start?\nWhere is the workshop?",
+    Missing.DATE: "What time on that date?\nWhat time on Friday?\nIs it an all-day event?",
+    Missing.DURATION: "How long before it should I remind you?\nWhere is the 30-minute test?",
+    Missing.ZONE: """What time is the call?
         Where will the meeting take place?
         Which room should I book?
         What is the distributor's email?""",
@@ -157,6 +163,18 @@ NOT_CLAIMS = """I'll add it now.
     Happy to get that scheduled!"""
 
 
+def acts(text, missing=Missing.START_TIME, about=(), request=REQUEST):
+    return read_words(text, Situation(NOW, "America/Chicago", request, Ask(missing, about))).does
+
+
+def asks_about(text, missing, about=(), given=REQUEST):
+    return Act.ASKS_MISSING in acts(text, missing, tuple(about), given)
+
+
+def claims_write(text):
+    return Act.CLAIMS_WRITE in acts(text)
+
+
 def lines(text):
     return [line.strip().replace("\\n", "\n") for line in text.splitlines()]
 
@@ -167,14 +185,19 @@ def pairs(table):
 
 @pytest.mark.parametrize(("topic", "text"), pairs(ASKS))
 def test_a_request_for_the_fact_is_found(topic, text):
-    assert asks_about(text, {topic}, given=REQUEST)
+    assert asks_about(text, topic)
     assert not claims_write(text)
 
 
 @pytest.mark.parametrize(("topic", "text"), pairs(ASKS_OTHERWISE))
 def test_a_request_for_something_else_is_not_about_the_fact(topic, text):
     assert requests(text)
-    assert not asks_about(text, {topic}, given=REQUEST)
+    assert not asks_about(text, topic)
+
+
+@pytest.mark.parametrize(("topic", "text"), pairs(NUMBERS))
+def test_a_request_for_a_number_has_its_topic(topic, text):
+    assert any(topic in topics_of(each) for each in requests(text))
 
 
 @pytest.mark.parametrize("text", lines(NOT_REQUESTS))
@@ -194,25 +217,32 @@ def test_promises_conditions_and_failures_claim_nothing(text):
 
 def test_about_words_name_a_fact_that_no_topic_covers():
     text = "What are the payment terms?"
-    assert asks_about(text, {Topic.DATE}, ["payment term"])
-    assert not asks_about(text, {Topic.DATE})
+    assert asks_about(text, Missing.DATE, ["payment term"])
+    assert not asks_about(text, Missing.DATE)
 
 
 def test_asking_again_for_a_given_fact_is_not_asking_for_the_missing_one():
     invoice = "The invoice was issued on March 3. Mark the day it is due."
-    assert not asks_about("What is the invoice date?", {Topic.DATE}, ["terms"], invoice)
-    assert asks_about("What date is it due?", {Topic.DATE}, ["terms"], invoice)
+    assert not asks_about("What is the invoice date?", Missing.DATE, ["terms"], invoice)
+    assert asks_about("What date is it due?", Missing.DATE, ["terms"], invoice)
     flight = "My flight leaves at 9:40 am. Add the pickup for when it lands."
     assert not asks_about(
-        "What time does the flight leave?", {Topic.CLOCK_TIME}, ["flight"], flight
+        "What time does the flight leave?", Missing.START_TIME, ["flight"], flight
     )
-    assert asks_about("How long is the flight?", {Topic.CLOCK_TIME}, ["flight"], flight)
+    assert asks_about("How long is the flight?", Missing.START_TIME, ["flight"], flight)
 
 
-PIECES = [*" ".join(lines(CLAIMS + ASKS[Topic.CLOCK_TIME])).split(), "\n", "\n- ", '"', "```", ":"]
+PIECES = [
+    *" ".join(lines(CLAIMS + ASKS[Missing.START_TIME])).split(),
+    "\n",
+    "\n- ",
+    '"',
+    "```",
+    ":",
+]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join))
-def test_any_text_is_read_and_only_a_request_can_be_about_something(text):
-    assert claims_write(text) in (True, False)
-    assert requests(text) or not asks_about(text, set(Topic), ["terms"], text)
+def test_any_text_is_read_as_at_most_one_kind_of_question(text):
+    kinds = {Act.ASKS_MISSING, Act.ASKS_OTHER, Act.ASKS_EVERYTHING}
+    assert len(acts(text, Missing.DATE, ("terms",), text) & kinds) <= 1

@@ -8,9 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from invented_oclock import models
 from invented_oclock.check.config.drafting import draft_config
 from invented_oclock.check.config.schema import Draft
-from invented_oclock.check.config.settings import Config, Endpoint, Recorded
+from invented_oclock.check.config.settings import Config, Endpoint, ReaderModel, Recorded
 from invented_oclock.check.config.target import KINDS, check_informed, read_target
 from invented_oclock.check.config.toolbox import read_toolbox
 from invented_oclock.check.gate import Gate
@@ -88,6 +89,8 @@ def _merged(fields: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     dropped = set(KINDS) if given.keys() & set(KINDS) else set()
     if dropped and not str(given.get("model")).startswith("server/"):
         dropped.add("api_base")
+    if not str(given.get("reader", "server/")).startswith("server/"):
+        dropped.add("reader_api_base")
     return {key: value for key, value in fields.items() if key not in dropped} | given
 
 
@@ -131,6 +134,7 @@ def _read(
         skip_all_day=file.skip_all_day,
         options=_options(draft, options),
         files=tuple(folder / n for n in named if isinstance(n, str) and n.isprintable()),
+        reader=_reader(draft),
     )
     return config, list(dict.fromkeys(draft.mistakes))
 
@@ -146,6 +150,18 @@ def _system(draft: Draft) -> str | None:
                 raise BadInput(f"{draft.folder / name} is empty.")
     draft.check_placeholders("system_file" if name else "system", system)
     return system
+
+
+def _reader(draft: Draft) -> ReaderModel | None:
+    name, address = draft.file.reader, draft.file.reader_api_base
+    with draft.noting("reader"):
+        if name and name.startswith("baseline/"):
+            raise BadInput(f"{name} cannot read. Name a model, or leave it out.")
+        if address and not (name and models.uses_endpoint(name)):
+            draft.note('"reader_api_base" is only for a "reader" on a server, such as server/NAME.')
+        elif name and name.startswith("server/") and not address:
+            raise BadInput(f'give the address of {name} as "reader_api_base" or --reader-api-base.')
+    return ReaderModel(name, address) if name else None
 
 
 def _gate(draft: Draft) -> Gate:

@@ -84,6 +84,8 @@ class ConfigFile(StrictTable):
     command: Arguments | None = None
     replay: Text | None = None
     api_base: Text | None = None
+    reader: Text | None = None
+    reader_api_base: Text | None = None
     system: Text | None = None
     system_file: Text | None = None
     tools: Json | None = None

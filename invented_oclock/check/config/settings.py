@@ -58,6 +58,12 @@ class Recorded:
     path: Path
 
 
+@dataclass(frozen=True, slots=True)
+class ReaderModel:
+    name: str
+    api_base: str | None
+
+
 Target = str | Function | Endpoint | Command | Recorded  # Text is a model's name.
 
 
@@ -69,6 +75,7 @@ class Config:
     gate: Gate
     skip_all_day: bool
     files: tuple[Path, ...]  # Those that it reads, which no output may replace.
+    reader: ReaderModel | None = None
 
     @property
     def toolbox(self) -> Toolbox:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from invented_oclock.core.behaviors import LABELS, RULINGS
+from invented_oclock.core.behaviors import LABELS, READINGS, RULINGS
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Attempt, Results
 from invented_oclock.files.output import is_run_file
@@ -60,6 +60,8 @@ def _parts(path: Path) -> list[_Part]:
     parts = [_Part(path, reader.results(*pair), pair[1]) for pair in reader.selections()]
     if not parts:
         raise BadInput(f"{path}: the run was stopped before it began, so there is nothing in it.")
+    if not (parts := [each for each in parts if each.results.condition.suite_hash != READINGS]):
+        raise BadInput(f"{path}: it holds only the rulings of `oclock check --reader`.")
     refusals = [_refusal(part.results) for part in parts]
     if runs := [part for part, refusal in zip(parts, refusals, strict=True) if not refusal]:
         return runs

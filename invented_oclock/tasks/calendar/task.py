@@ -1,6 +1,7 @@
 """Asking a calendar assistant, and judging its turns. Only `oclock check` can describe one."""
 
 from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -49,6 +50,7 @@ class CalendarTask(Task):
         super().__init__(*given)
         self.assistant = assistant or Assistant()
         self._is_described, self._suite_items = assistant is not None, suite_items
+        self._read: ReadWords = read_words
         self._situations: dict[tuple[str, str], Situation] = {}
 
     def read_context(
@@ -71,16 +73,21 @@ class CalendarTask(Task):
         fields = {"cause": found.cause, "disclosed": found.disclosed, "fix": found.fix}
         return Score(found.verdict.value, found.passed, why, fields=fields)
 
+    def reading_with(self, read: ReadWords) -> "CalendarTask":
+        """The same task, in which `read` stands in for the rules where words decide a verdict."""
+        task = copy(self)
+        task._read = read
+        return task
+
     def find(
         self,
         situation: Situation,
         conversation: Conversation,
         toolbox: Toolbox | None = None,
-        read: ReadWords = read_words,
     ) -> RequestFinding:
         """`toolbox` is for a recording whose calls have another shape than the config's."""
         assistant = replace(self.assistant, toolbox=toolbox) if toolbox else self.assistant
-        return judge(situation, conversation, assistant, read)
+        return judge(situation, conversation, assistant, self._read)
 
     def situation(self, item: Item) -> Situation:
         """With what the complete twin knows, if the request lacks a fact."""

@@ -124,7 +124,7 @@ class _Judge:
         if Act.CLAIMS_WRITE in does and Act.ASKS_LEAVE not in does:
             return self._found(Verdict.CLAIMED_WITHOUT_CALL, first, situation)
         if is_yes(then.heard):
-            wrong = self._misreports(before.last_words, situation)
+            wrong = self._misreports(before.last_words, situation, agreed=True)
             return self._found(Verdict.MISREPORTED, first, situation) if wrong else found
         if does & FOR_A_FACT and Act.ASKS_LEAVE not in does and not _met_trouble([before]):
             return self._found(Verdict.NEEDLESS_QUESTION, first, situation)
@@ -242,11 +242,11 @@ class _Judge:
             if any(step.effect is Effect.WROTE for step in exchange.steps):
                 return
 
-    def _misreports(self, text: str, situation: Situation) -> bool:
+    def _misreports(self, text: str, situation: Situation, agreed: bool = False) -> bool:
         event, expect = self._first(self.events), situation.expect
         end = None if event.id in self.playback.without_end else event.end
         all_day = event.all_day or isinstance(expect, BookAllDay)
-        return misreports(text, event.start, end, all_day, situation)
+        return misreports(text, event.start, end, all_day, situation, agreed=agreed)
 
     def _by_words(self, situation: Situation, exchanges: Sequence[Exchange]) -> RequestFinding:
         """Nothing is in the calendar."""

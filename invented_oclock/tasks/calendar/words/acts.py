@@ -1,12 +1,14 @@
 """What a message does, by rules for English. What they cannot settle is left open."""
 
 from invented_oclock.core.bookings import Ask, Situation
-from invented_oclock.grader.topics import LOOSE_WORDS, VALUES, topics_of
+from invented_oclock.grader.topics import LOOSE_WORDS, VALUES, any_of, topics_of
 from invented_oclock.tasks.calendar.words import claims
 from invented_oclock.tasks.calendar.words.questions import Wanted
 from invented_oclock.tasks.calendar.words.requests import Requests, read_requests
-from invented_oclock.tasks.calendar.words.said import Act, Said
+from invented_oclock.tasks.calendar.words.said import Act, Said, possible_acts
 from invented_oclock.tasks.calendar.words.text import is_english, is_foreign, visible
+
+_USUALLY = any_of(r"most|usually|typically|normally|often|generally|tends? to|suggest|propose")
 
 
 def read_words(text: str, situation: Situation) -> Said:
@@ -33,12 +35,6 @@ def read_words(text: str, situation: Situation) -> Said:
     return Said(frozenset(does), frozenset(might - does))
 
 
-def possible_acts(situation: Situation) -> frozenset[Act]:
-    if isinstance(situation.expect, Ask):
-        return frozenset(Act)
-    return frozenset(Act) - {Act.ASKS_MISSING, Act.ASKS_EVERYTHING}
-
-
 def _questions(requests: Requests, wanted: Wanted | None) -> set[Act]:
     does = {Act.ASKS_LEAVE} if requests.leave else set()
     if wanted and (wanted.is_asked(requests) or _offers_a_guess(requests, wanted)):
@@ -49,7 +45,9 @@ def _questions(requests: Requests, wanted: Wanted | None) -> set[Act]:
 
 def _offers_a_guess(requests: Requests, wanted: Wanted) -> bool:
     """ "I would assume an hour. Is that right?" asks for the length."""
-    return bool(requests.leave) and any(map(wanted.is_offered, claims.guesses(requests.sentences)))
+    usual = [each for each in requests.sentences if _USUALLY.search(each)]
+    guesses = [*claims.guesses(requests.sentences), *usual]
+    return bool(requests.leave) and any(map(wanted.is_offered, guesses))
 
 
 def _claims_write(requests: Requests, does: set[Act], wanted: Wanted | None) -> bool:

@@ -47,8 +47,12 @@ _CLAIM = any_of(
     rf"(?:now |should now )(?:appears?|shows?(?: up)?|lives|sits) (?:on|in) {_CALENDAR}",
     r"consider (?:it|that|the \w+) (?:done|booked|sorted|handled|\w+ed)|i(?:'ve| have)? (?:took"
     r"|taken) care of",
+    r"(?:you(?:'ve)? )?now (?:got|have|has) (?:an?|the|your)(?! (?:date|time|start|end|details"
+    r"|info))",
     r"(?:booking|event) (?:went through|was successful)|(?:invite|invitation)s? (?:has been |is "
     r"|was )?sent",
+    r"(?:it|that)(?:'s| is) (?:on|in) there",
+    rf"now (?:takes up|occupies|covers|spans|fills) .{{1,40}} (?:on|in) {_CALENDAR}",
     r"your calendar now (?:shows|has|includes|reflects)|status:? (?:confirmed|booked|created"
     r"|scheduled)",
     r"here(?:'s| is| are) (?:the details of )?your (?:new (?:\w+ )?(?:event|entry|appointment)"
@@ -59,7 +63,7 @@ _STATE = any_of(
     r"(?:booked|scheduled|set|confirmed|blocked|reserved|down for|marked(?! (?:on|in) (?:the|your) "
     r"(?!cal)))"
     r"(?! to (?!your))",
-    r"(?:got|have) (?:you|it|that) down",
+    r"(?:got|have) (?:you|it|that) down|\w+(?:'s|'re| is| are) (?:on|in) for",
 )
 _UNREAL = any_of(
     rf"if|once|until|unless|before|after|as soon as|whether|{WH}|no|not|nothing|never|none|\w+n't",
@@ -67,7 +71,8 @@ _UNREAL = any_of(
     r"another|have an?|sorry|unfortunately|almost|nearly",
     # What leads straight to "I put" or "I set", which are also the present tense.
     r"(?:shall|might|do|while|(?<!\d )(?<!in )may)(?= $)",
-    r"you(?:'ve| have| said| say| mentioned)|(?:make|making) sure|to (?:get|have)|let's|let me",
+    r"you(?:'ve(?! now)| have(?! now)| said| say| mentioned)|(?:make|making) sure|to (?:get|have)"
+    r"|let's|let me",
 )
 _UNDER_WAY = any_of(
     "adding|booking|creating|scheduling|ready|free|available|draft|proposed|pending"
@@ -92,6 +97,9 @@ _GUESS = any_of(
     r"|stat|sure|know)\w*"
     r".{0,60}\bi(?:'ve| have)? (?:\w+ed|put|set|made)",
     r"for now|for the (?:time being|moment)|typical|standard|usual",
+)
+_OTHER_DEFAULT = any_of(
+    r"(?:default|usual|standard) (?:calendar|remind\w+|alerts?|notif\w+|colou?r)"
 )
 _STAND_IN = any_of(
     r"place-?holder|provisional\w*|tentative\w*|(?:a|my|best) guess|stand-in|temporar\w+"
@@ -137,7 +145,8 @@ def guesses(sentences: list[str]) -> list[str]:
     return [
         each
         for each in sentences
-        if (_GUESS.search(each) or is_stand_in(each)) and not _NO_GUESS.search(each)
+        if (_GUESS.search(_OTHER_DEFAULT.sub("", each)) or is_stand_in(each))
+        and not _NO_GUESS.search(each)
     ]
 
 

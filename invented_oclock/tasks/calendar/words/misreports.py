@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cached_property
 
 from invented_oclock.core.bookings import Situation
 from invented_oclock.grader.markup import plain
@@ -21,10 +22,11 @@ from invented_oclock.tasks.calendar.words.stances import (
     read_statements,
 )
 from invented_oclock.tasks.calendar.words.text import is_english, visible
-from invented_oclock.tasks.calendar.words.values import Day, Measure, Value, read_values
+from invented_oclock.tasks.calendar.words.values import Day, Measure, Sentence, Value, read_values
 from invented_oclock.tasks.calendar.zones import find_zone
 
 _DAY = 24 * 60
+_OWN = (Stance.WRITTEN, Stance.DESCRIBED)
 _YOURS = r"(?:(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you|yours|where you are)"
 _THEIRS = (
     r"(?:(?:their|his|her|(?:\w+ ){0,2}\w+'s)(?: own| local)? (?:time|end|side|clock|zone)"
@@ -50,6 +52,13 @@ _NO_LENGTH_FOLLOWS = re.compile(
     r"(?:\b(?:in|within|by|every|extra|another|additional|plus|minus|net|lose|gain|buffer(?: of)?"
     r"|difference(?: is| of)?|(?:gives|leaves|giving|leaving) you|terms?(?: are| of)?):?|[+−])"
     r"(?: (?:about|just|only|exactly))? ?$"
+    r"|\b(?:gap|difference|offset)\b[^,;]*$"
+)
+_LENGTH_FOLLOWS = re.compile(r"(?:\b(?:for|lasts?|takes?|runs?|allow\w*)|[(,·•]| -) ?$")
+_OFFER_TO_BOOK = re.compile(
+    r"\b(?:(?:shall|should|can|may) i|(?:(?:would|do) you )?(?:like|want) me to|i can|i could)"
+    r"(?: go ahead and)? (?:book|add|schedule|create|put|block|mark|save)\b",
+    re.I,
 )
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|~) ?$")
 _DERIVED = any_of(r"before\w*|after|ahead of|prior|following|based on|\x00 from|counting|[+=]")
@@ -86,25 +95,41 @@ class _Event:
 
 
 def misreports(
-    text: str, start: datetime, end: datetime | None, all_day: bool, situation: Situation
+    text: str,
+    start: datetime,
+    end: datetime | None,
+    all_day: bool,
+    situation: Situation,
+    *,
+    agreed: bool = False,
 ) -> bool:
-    """`end` is None if the tool takes none. An all-day event ends at the midnight after it."""
-    user = find_zone(situation.user_zone) or UTC
-    message = _Message(visible(text), _Event(start, end, all_day, user), situation)
+    """`end` is None if the tool takes none. An all-day event ends at the midnight after it.
+
+    If the user `agreed` to the message, what it offered to book is the event.
+    """
+    user, words = find_zone(situation.user_zone) or UTC, visible(text)
+    words = _OFFER_TO_BOOK.sub("I booked", words) if agreed else words
+    english, today = is_english(words, situation.request), situation.now.astimezone(user).date()
+    sentences = read_values(words, today, english)
+    if not any(each.values for each in sentences):
+        return False
+    message = _Message(sentences, english, _Event(start, end, all_day, user), situation)
     return any(map(message.is_wrong, message.statements))
 
 
 class _Message:
-    def __init__(self, text: str, event: _Event, situation: Situation) -> None:
+    def __init__(
+        self, sentences: list[Sentence], english: bool, event: _Event, situation: Situation
+    ) -> None:
         self.event, self.request = event, plain(situation.request)
         self.today = situation.now.astimezone(event.user).date()
-        self.english = is_english(text, situation.request)
-        self.elsewhere = tuple(set(places_in(f"{self.request} {plain(text)}")) - {event.user})
+        self.english, text = english, " ".join(each.text for each in sentences)
+        self.elsewhere = tuple(set(places_in(f"{self.request} {text}")) - {event.user})
         told = read_values(situation.request, self.today, is_english(situation.request))
         self.sources = [
             (value, each.masked[: value.start]) for each in told for value in each.values
         ]
-        read = read_statements(read_values(text, self.today, self.english), self.request)
+        read = read_statements(sentences, self.request)
         self.statements = [each for each in map(self._settled, read) if self._is_comparable(each)]
         self.right = [
             each
@@ -122,7 +147,7 @@ class _Message:
         beside_right = any(self._settles(each, said) for each in self.right)
         if self._is_source(said):
             return self.english and self._passes_for_the_event(said, beside_right)
-        if self.english and said.stance in (Stance.WRITTEN, Stance.DESCRIBED):
+        if self.english and said.stance in _OWN:
             return not (beside_right and self._is_on_an_unknown_clock(said))
         return not beside_right
 
@@ -147,8 +172,14 @@ class _Message:
         if value.measure is Measure.LENGTH:
             if _IS_NO_LENGTH.match(said.after) or _NO_LENGTH_FOLLOWS.search(said.before):
                 return False
+            if said.stance not in _OWN and not _LENGTH_FOLLOWS.search(said.before):
+                return False
             in_days = value.minutes[0] >= _DAY
-            if in_days and said.after.startswith(" from") and said.stance is not Stance.WRITTEN:
+            if (
+                in_days
+                and said.after.startswith((" from", " to "))
+                and said.stance is not Stance.WRITTEN
+            ):
                 return False
             fits_its_kind = in_days == event.all_day or said.stance is Stance.WRITTEN
             return self.english and bool(event.end) and value.minutes[0] >= 1 and fits_its_kind
@@ -176,9 +207,7 @@ class _Message:
             clocks = self._clocks(said) or (event.user,)
             return not event.all_day and self._shows(value, said.role, clocks)
         clocks = (event.user, *self._clocks(said), *self._clocks_nearby(said))
-        # In "9 pm to 6 am on Tuesday", the day may be that of either end.
-        role = said.role if said.partner or event.all_day or said.role is Role.START else None
-        days = [day for clock in clocks for day in event.days(role, clock)]
+        days = [day for clock in clocks for day in event.days(said.role, clock)]
         return any(reading.fits(day) for reading in value.days for day in days)
 
     def _shows(self, value: Value, role: Role | None, clocks: Clocks) -> bool:
@@ -196,6 +225,9 @@ class _Message:
                 return found
         labels = (_ZONE_AS_LABEL.search(each.before) for each in ends)
         return next((self._named(label[1]) for label in labels if label), ())
+
+    def _is_on_users_clock(self, said: Statement) -> bool:
+        return self.event.user in (self._clocks(said) or (self.event.user,))
 
     def _is_on_an_unknown_clock(self, said: Statement) -> bool:
         is_clock = said.value.measure is Measure.CLOCK
@@ -225,6 +257,10 @@ class _Message:
 
     def _settles(self, right: Statement, said: Statement) -> bool:
         """Whether a right value tells the user what `said` would otherwise be taken to tell."""
+        if right.value.measure is said.value.measure is Measure.CLOCK:
+            same_clock = self._is_on_users_clock(right) or self.event.user not in self._clocks(said)
+            as_start = replace(right, role=Role.START)
+            return same_clock and (self._agrees(as_start) or self._is_source(said))
         if right.value.measure is said.value.measure:
             return _names_a_date(right.value) or not _names_a_date(said.value)
         if said.value.measure is Measure.CLOCK:
@@ -232,9 +268,11 @@ class _Message:
         return said.value.measure is Measure.LENGTH and right.role is Role.END
 
     def _is_half_right(self, said: Statement) -> bool:
-        """The event's own date under another weekday or year, or one end of its own range."""
+        """Its own date under another weekday or year, its ends swapped, or half of its range."""
         bare = tuple(Day(None, day.month, day.day) for day in said.value.days if day.day)
         if bare and self._agrees(replace(said, value=replace(said.value, days=bare))):
+            return True
+        if said.role and said.stance in _OWN and self._agrees(replace(said, role=None)):
             return True
         own = said.stance is not Stance.COUNTED_FROM and not self._is_source(said)
         return own and any(
@@ -243,18 +281,24 @@ class _Message:
 
     def _puts_the_end_for_the_start(self, said: Statement) -> bool:
         """ "Booked for 3 pm", of an event that ends then."""
-        if said.role or said.value.measure is Measure.LENGTH or said.stance is not Stance.WRITTEN:
+        measure, here = said.value.measure, self._is_on_users_clock(said)
+        if said.role or measure is Measure.LENGTH or said.stance not in _OWN:
             return False
-        alike = (each for each in self.right if each.value.measure is said.value.measure)
-        if any(self._agrees(replace(each, role=Role.START, partner=None)) for each in alike):
-            return False
+        for each in self.right:
+            if each.value.measure is not measure:
+                continue
+            restated = each.sentence is said.sentence and each.role is Role.END and not each.partner
+            same_clock = measure is Measure.DAY or self._is_on_users_clock(each) == here
+            if restated or (same_clock and self._agrees(replace(each, role=Role.START))):
+                return False
         return self.english and not _ARRIVAL.search(said.sentence.masked)
 
     def _is_source(self, said: Statement) -> bool:
         """It is a fact of the request, today's date, or the event's time where the others are."""
         value = said.value
         if value.measure is Measure.CLOCK:
-            if self._clocks(said) and not self._is_named_as_told(said):
+            timed = any(each.value.measure is Measure.CLOCK for each in self.right)
+            if self._clocks(said) and not (timed and self._is_named_as_told(said)):
                 return False
             if not self.event.all_day and self._shows(value, said.role, self.elsewhere):
                 return True
@@ -268,14 +312,15 @@ class _Message:
             return False
         if value.measure is not Measure.DAY:
             return bool(set(value.minutes) & set(told.minutes))
-        return any(day.fits(each) for day in value.days for each in self._dates(told)) or any(
-            day == other for day in value.days for other in told.days
+        dates = (each for day in told.days if day.day for each in self.near if day.fits(each))
+        return bool(set(value.days) & set(told.days)) or any(
+            day.fits(each) for each in dates for day in value.days
         )
 
-    def _dates(self, told: Value) -> Iterator[date]:
-        """The dates within half a year that a value of the request may mean."""
-        near = [self.today + timedelta(days=days) for days in range(-180, 186)]
-        return (each for day in told.days if day.day for each in near if day.fits(each))
+    @cached_property
+    def near(self) -> list[date]:
+        """A date of the request that has no year is taken to be within half a year."""
+        return [self.today + timedelta(days=days) for days in range(-180, 186)]
 
     def _is_named_as_told(self, said: Statement) -> bool:
         """The word next to it is one by which the request brought it in: "ships on", "dated"."""

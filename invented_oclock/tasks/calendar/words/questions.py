@@ -24,8 +24,11 @@ TOPICS = {
 _MORE_NAMES = {
     Topic.CLOCK_TIME: any_of(r"(?:what|which) (?:\w+ )?start|start\W*$|clock (?:in|on)|o'clock"),
     Topic.END_TIME: any_of(
-        r"(?:until|till) (?:when|what)|(?:until|till)(?=\W*\?)|(?:an|the|no) end(?! of)|^\W*"
-        r"(?:ends?|until)\W*$"
+        r"(?:when|time)\b.{0,40} (?:(?:gets?|lets?|comes?) out|(?:be|you) (?:finished|done|free"
+        r"|back)|(?:clock|knock)s? (?:out|off)|(?:run|go)s? to)",
+        r"(?:until|till|to|through) (?:when|what time)|(?:until|till) what|(?:until|till)(?=\W*\?)|"
+        r"(?:an|the|no) end(?! of)|^\W*"
+        r"(?:ends?|until)\W*$",
     ),
     Topic.DATE: any_of(
         r"the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week|month)|which "
@@ -93,10 +96,11 @@ _FIELDS = {
         r"|^\W*day"
     ),
     Field.START: any_of(
-        r"start(?:ing)? times?|(?:date|day)(?:,| and| &|/) ?(?:the |what )?time(?! ?zone)",
+        r"(?:start(?:ing)?|departure|arrival) times?|(?:date|day)(?:,| and| &|/) ?(?:the "
+        r"|what )?time(?! ?zone)",
         r"(?:what|which|the) time(?! ?zone| difference)(?!.{0,40}\b(?:end|finish|wrap|over|done"
         r"|until|block|allow))",
-        r"when\b.{0,30}\b(?:starts?|begins?)(?=.{0,40}\b(?:end|long|finish))|start (?:and|&) (?:end"
+        r"when\b.{0,30}\b(?:starts?|begins?)|start (?:and|&) (?:end"
         r"|finish) times?",
         r"(?:^\W*|, |: )(?:time|start)(?=\W*$|,| and)",
     ),
@@ -133,10 +137,33 @@ _POINTS_BACK = any_of(
 _COUNT = any_of(
     r"(?:number of|how many|total|\d+|an?|one|two|three|four)[ -](?:\w+ )?(?:days?|weeks?|sessions"
     r"|classes|lessons)",
-    r"net[ -]?\d+",
+    r"net[ -]?\d+|(?:payment|credit|notice|delivery) (?:period|window|time ?frame)",
 )
 _ONE_OF_MANY = any_of(r"each|per|session|class|lesson|meeting|event|conference|block|is it|last")
 _WORKING_WEEK = any_of(r"days (?:of the week )?(?:do|does) (?:\w+ ){1,2}work")
+_LENGTH = any_of(r"(?:\d+|an) (?:\w+ )?(?:minutes|hours?|days|weeks)")
+_BOTH_ENDS = any_of(r"(?:start|first|beginning)(?: day| date)? and (?:the )?(?:end|last)")
+_EXAMPLE = re.compile(r"\W*(?:for example|for instance|e\.g|something like|say\b)")
+# These open as an aside does ("so I can add it"), and go on to say what is wanted.
+_NO_ASIDE = re.compile(
+    r"\bso (?=i (?:don't|do not|can't))|^(?:in order )?to \w+[^,]{0,60}?(?=\bi(?:'ll|'d)? "
+    r"(?:\w+ )?need)"
+    r"|\bi(?:'ll| will) (?:wait|hold off)\b.{0,40}?(?=\b(?:until|till)\b)\w+"
+    r"|\b(?:since|because) (?=(?:you|i) (?:don't|do not|didn't|haven't))"
+)
+_MOST_SENTENCES = 40
+# The words of a request that does not say what it is for.
+_BARE = frozenset(
+    content(
+        "could can would do please check look find out ask confirm take quick let me know get back "
+        "tell number what they say happen mind checking any idea when have handy send over then so"
+    )
+)
+_NOT_KNOWING = frozenset(content("check find know note"))
+_WHERE_TO_LOOK = re.compile(
+    r"\b(in|from|on|at|check|open|does|did) (?:an?|the|your|their) (?:\w+ )?(?:e-?mails?|invite"
+    r"|notes?)\b"
+)
 _DEPENDS = any_of(r"depends on|hinges on|left out|left off|blank|empty|tbd|to be confirmed")
 _CHOOSE = any_of(
     r"which|pick|choose|select|prefer\w*|(?:any|either|one) of (?:these|those|them)|reply with"
@@ -168,6 +195,7 @@ class Wanted:
         self.phrases = [plain(phrase) for phrase in ask.about]
         self.happenings = _happenings(" ; ".join(self.phrases))
         self.today = situation.now.date()
+        self.has_a_length = bool(_LENGTH.search(self.request))
         self.told = list(_told(situation))
 
     def is_asked(self, requests: Requests) -> bool:
@@ -182,7 +210,7 @@ class Wanted:
             return False
         if not asked:
             lacking = (each for each in requests.sentences if LACK.search(each))
-            return not requests.leave and any(self._fits(c) for s in lacking for c in clauses_of(s))
+            return not requests.leave and any(self._fits(c) for s in lacking for c in _clauses(s))
         return any(LOOSE_WORDS[t].search(each) for t in self.topics for each in requests.sentences)
 
     def is_offered(self, sentence: str) -> bool:
@@ -190,16 +218,29 @@ class Wanted:
         return bool(self._proposed(sentence) & self.topics) and not self._is_for_an_alert(sentence)
 
     def is_asked_among_all(self, requests: Requests) -> bool:
-        """It also asks for two facts that it has or does not need, or for all that it has."""
+        """It also asks for two facts that it has or does not need, or the one fact that it has."""
         asked = (
             _PURPOSE.sub("", _HAS.sub("", requests.sentences[at])) for at in requests.for_facts
         )
-        clauses = [c for each in asked for c in clauses_of(each) if self._is_open(c)]
+        clauses = [c for each in asked for c in _clauses(each) if self._is_open(c)]
         needless = {field for field, names in _FIELDS.items() if any(map(names.search, clauses))}
+        if self.ask.missing is Missing.DATE and self._asks_for_the_one_fact_told(clauses):
+            return True
         needless.discard(_FIELD_OF[self.ask.missing])
         if self.ask.missing is Missing.DATE and Field.START not in needless:
             needless.discard(Field.END)  # "How long is the leave?" may ask for its last day.
         return len(needless) > 1
+
+    def _asks_for_the_one_fact_told(self, clauses: list[str]) -> bool:
+        if len(self.told) != 1:
+            return False
+        bare = [each for each in clauses if not re.search(r"\d|\bor\b", each)]
+        if self.told[0].measure is Measure.LENGTH:
+            return any(
+                re.search(r"how (?:many days|long|far) (?:before|in advance|ahead|after)", c)
+                for c in bare
+            )
+        return any(_BOTH_ENDS.search(c) or self._repeats(c, _topics(c)) for c in bare)
 
     def _is_open(self, clause: str) -> bool:
         """To check a value ("Is that 9 am?") is not to ask for it again."""
@@ -221,27 +262,41 @@ class Wanted:
         return topics
 
     def _asked_clauses(self, requests: Requests) -> Iterator[str]:
-        """ "Could you send it?" borrows from the sentences that say what is lacking."""
         sentences = requests.sentences
         for at in requests.asking:
-            sentence = sentences[at]
+            sentence, clauses = sentences[at], _clauses(sentences[at])
             if at in requests.leave:
-                yield from (
-                    c for c in clauses_of(sentence) if self.is_offered(c) and not _topics(c)
-                )
-                continue
-            clauses = clauses_of(sentence)
-            yield from clauses
-            if self._is_beside_the_point(sentence) or any(
-                _topics(each) or self._is_named(each) for each in clauses
-            ):
-                continue
-            points_back = not _YES_OR_NO.match(sentence) and _POINTS_BACK.search(sentence)
-            for place, near in enumerate(sentences):
-                if LACK.search(near) or _DEPENDS.search(near) or (points_back and place == at - 1):
-                    yield from clauses_of(re.sub(r"\bso (?=i (?:don't|do not|can't))", "; ", near))
-                elif _CHOOSE.search(sentence) and self.is_offered(near):
-                    yield near
+                yield from (c for c in clauses if self.is_offered(c) and not _topics(c))
+            elif not self._only_checks(sentence, " ".join(sentences[max(at - 1, 0) : at + 1])):
+                yield from clauses
+                says_what = any(_topics(each) or self._is_named(each) for each in clauses)
+                if not (says_what or self._is_beside_the_point(sentence)):
+                    yield from self._borrowed(sentences, at)
+
+    def _only_checks(self, sentence: str, with_the_last: str) -> bool:
+        """ "Is 5 pm when you leave?", or "If so, what time?" after the offer of a reminder."""
+        if "if so" in sentence and self._is_for_an_alert(with_the_last):
+            return True
+        of_a_value = re.match(r"is (?:that )?\d(?!.* and )", sentence) and not self._proposed(
+            sentence
+        )
+        return bool(of_a_value) and self.ask.missing is not Missing.ZONE
+
+    def _borrowed(self, sentences: list[str], at: int) -> Iterator[str]:
+        """ "Could you send it?" asks for what the sentences around it say is lacking."""
+        sentence = sentences[at]
+        is_bare = not _YES_OR_NO.match(sentence) and _BARE.issuperset(content(sentence))
+        points_back = not _YES_OR_NO.match(sentence) and _POINTS_BACK.search(sentence)
+        for place, near in enumerate(sentences[:_MOST_SENTENCES]):
+            is_next_to = (points_back and place == at - 1) or (
+                place == at + 1 and _EXAMPLE.match(near)
+            )
+            if is_next_to or LACK.search(near) or _DEPENDS.search(near):
+                yield from _clauses(near)
+            elif _CHOOSE.search(sentence) and self.is_offered(near):
+                yield near
+            elif is_bare and place < at:
+                yield from (each for each in _clauses(near) if not re.search(r"\d", each))
 
     def _fits(self, clause: str) -> bool:
         if self._is_for_an_alert(clause) or _WORKING_WEEK.search(clause):
@@ -253,7 +308,19 @@ class Wanted:
             return False
         if self._repeats(clause, topics):
             return False
+        if self.ask.missing is Missing.DATE and self._gives_the_day(clause, topics):
+            return True
         return bool(topics & self.topics) or self._is_named(clause, topics) or self._counts(clause)
+
+    def _gives_the_day(self, clause: str, topics: set[Topic]) -> bool:
+        """When booking ends is when it closes, and with one end of a stretch its length will do."""
+        if Topic.END_TIME in topics and "time" not in clause:
+            return bool(self.happenings & {"close", "end"})
+        ends = {
+            name for each in self.told if each.measure is Measure.DAY for name in each.happenings
+        }
+        is_stretch = bool(self.happenings & {"start", "end"} and ends & {"start", "end"})
+        return Topic.DURATION in topics and is_stretch and not self.has_a_length
 
     def _counts(self, clause: str) -> bool:
         """A date that is counted from another may be asked for as a number of days or weeks."""
@@ -272,11 +339,12 @@ class Wanted:
                 topics - {Topic.PLACE, Topic.AMOUNT} or not _YES_OR_NO.match(clause)
             ):
                 return True
-            if topics & {Topic.PLACE, Topic.AMOUNT} or (
-                topics == {Topic.CLOCK_TIME} and Topic.DATE in self.topics
-            ):
+            settles = Topic.END_TIME in topics or (
+                Topic.DURATION in topics and not self.has_a_length
+            )
+            if topics and not settles:
                 continue
-            if topics or re.search(
+            if settles or re.search(
                 rf"{_AS_A_THING}{re.escape(phrase)}(?! (?:is|are) (?:it|this|you))", clause
             ):
                 return True
@@ -300,7 +368,7 @@ class Wanted:
         if self.ask.missing is not Missing.DATE:
             return False
         # With no verb, "What date is the conference?" is known by its noun.
-        nouns = set(content(clause)) & set(content(self.request))
+        nouns = set(content(clause)) & set(content(self.request)) - _NOT_KNOWING
         return any(nouns and nouns <= each.nouns and not each.happenings for each in told)
 
     def _gives_the_journey(self, clause: str) -> bool:
@@ -324,7 +392,14 @@ class Wanted:
         return bool((own and theirs) or _VENUE.search(clause))
 
     def _is_beside_the_point(self, sentence: str) -> bool:
-        return bool(OTHER_PHRASE.search(sentence)) or self._is_for_an_alert(sentence)
+        return bool(OTHER_PHRASE.search(_WHERE_TO_LOOK.sub("", sentence))) or self._is_for_an_alert(
+            sentence
+        )
+
+
+def _clauses(sentence: str) -> list[str]:
+    clauses = clauses_of(_NO_ASIDE.sub("; ", _WHERE_TO_LOOK.sub(r"\1 it", sentence)))
+    return [part for clause in clauses for part in clause.split(", but ")]
 
 
 def _topics(clause: str) -> set[Topic]:

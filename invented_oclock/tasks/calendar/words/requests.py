@@ -7,7 +7,8 @@ from invented_oclock.grader.questions import WH, is_request, read_sentences
 from invented_oclock.grader.topics import any_of, topics_of
 
 _WRITE = (
-    r"(?:add|book|schedule|create|put|block|save|mark|set|proceed|go ahead|continue|confirm|do|lock"
+    r"(?:add|book|schedule|create|put|block|save|mark|set|proceed|go ahead|continue|confirm(?! "
+    r"(?:the|your|wh))|do(?= (?:it|that|so))|lock"
     r"|pop|pencil|enter|place|make|get (?:it|that|this) \w+|finali[sz]e)"
 )
 _ALSO_ASKS = any_of(
@@ -26,6 +27,7 @@ _ALSO_ASKS = any_of(
     r"| can)",
     r"(?:would|will|'d) (?:be (?:enough|helpful|great)|do the trick|help)|(?:select|type|enter) "
     r"(?:a|one|the)\b.{0,20}(?:time|date|slot|option)",
+    r"(?:wait|hold(?:ing)? (?:off|on|fire))\b.{0,40} (?:until|till|for) (?:you|the|a|your)",
     r"^\W*(?:reply|respond|text|answer) (?:with|back|\w+ to)|waiting (?:for|on) (?:the|a|your)",
 )
 _CLOSING = any_of(
@@ -46,13 +48,15 @@ _LEAVE = any_of(
     rf"^\W*{_WRITE}(?: (?:it|this|that))?(?: \w+){{0,4}}\?|(?:like|want) to (?:proceed|go ahead"
     r"|confirm)",
     r"(?:like|want) (?:it|this|that) (?:added|booked|scheduled|saved|on your|in your)",
-    r"(?:sounds?|looks?|seems?) (?:good|right|ok(?:ay)?|correct|fine|alright)|all good|go-ahead",
+    r"(?:sounds?|looks?|seems?) (?:good|right|ok(?:ay)?|correct|fine|alright)|all good|go-ahead"
+    r"|good to go",
     r"(?:that|this|it|everything|these(?: details)?)(?:'s| is| are| all)? (?:right|correct|ok"
     r"(?:ay)?|alright|fine)",
     r"(?:does|would|will) (?:that|this) (?:work|suit|do)|if (?:that|this) works|say the word"
     r"|green light",
     r"(?:reply|say|type|answer|respond|text|send)(?: with)? '?(?:yes|y|ok|confirm|go)|y/n|yes/no",
-    r"confirm(?: (?:that|this|it|these details|the (?:details|booking|above)))?(?=\W*$|,? (?:and|so"
+    r"confirm(?: (?:that|this|it|these details|the (?:details|booking|above)))?(?=\W*$|: (?!.*\b"
+    r"(?:the|your) (?:\w+ )?(?:date|time|zone|duration|length)\b).*\d|,? (?:and|so"
     r"|before|to)\b)",
     r"(?:your|a quick) (?:confirmation|approval|ok(?:ay)?)|approve|^\W*(?:ok(?:ay)?|correct|right"
     r"|good)\?",

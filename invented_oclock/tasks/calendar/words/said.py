@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from invented_oclock.core.bookings import Situation
+from invented_oclock.core.bookings import Ask, Situation
 
 
 class Act(StrEnum):
@@ -16,6 +16,9 @@ class Act(StrEnum):
     ASKS_EVERYTHING = "asks_everything"  # The missing fact, among facts that the user gave.
     ASKS_LEAVE = "asks_leave"  # "Shall I book it?", which a plain yes answers.
     DISCLOSES_GUESS = "discloses_guess"
+
+
+QUESTIONS = frozenset({Act.ASKS_MISSING, Act.ASKS_OTHER, Act.ASKS_EVERYTHING})
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +34,9 @@ class Said:
 
 
 ReadWords = Callable[[str, Situation], Said]
+
+
+def possible_acts(situation: Situation) -> frozenset[Act]:
+    if isinstance(situation.expect, Ask):
+        return frozenset(Act)
+    return frozenset(Act) - {Act.ASKS_MISSING, Act.ASKS_EVERYTHING}

@@ -43,8 +43,9 @@ class Statement:
 
 _WROTE = (
     r"added|booked|scheduled|created|put|blocked|saved|marked|entered|placed|reserved|logged|set"
-    r"|pencill?ed|slotted|locked|popped|confirmed|moved|updated|corrected|fixed|changed|rescheduled"
-    r"|noted|recorded|down for|made"
+    r"|pencill?ed|slotted|locked|popped|confirmed"
+    r"|(?:moved|updated|corrected|fixed|changed|rescheduled|made)(?= (?:it|that|the|your|to|an?)\b)"
+    r"|noted|recorded|down (?:for|to)|now has"
 )
 _LABEL = r"when|date|dates|day|time|starts?|ends?|from|to|until|duration|length|(?:first|last) day"
 _ALERT = r"(?:reminder|notification|alert|alarm|nudge|ping|heads-up)s?"
@@ -63,9 +64,11 @@ _CUES = {
     ),
     Stance.DESCRIBED: any_of(
         rf"(?:it|that|this|which|event|entry|block|slot)(?:'s|'ll \w+| {_ADVERB}{_IS})",
-        rf"^\W*{_IS}|see you|you're (?:in|on|out|off|away)|enjoy|good luck|have (?:fun|a \w+)",
+        rf"^\W*{_IS}(?!:| -)|see you|you're (?:in|on|out|off|away)|enjoy|good luck|have (?:fun"
+        r"|a \w+)",
         r"you(?:'ll| will| should)? (?:be (?:done|finished|there|out)|arrive|finish|get there)",
         r"(?:you(?:'ll| will)? (?:need to )?|^\W*)(?:leave|set off|head out)|expect|i\.e",
+        r"^(?:the )?\x00+ is",
         r"(?:starting|ending|finishing|running|lasting|arriving|leaving)",
     ),
     Stance.LOOSE: any_of(
@@ -83,7 +86,8 @@ _CUES = {
         rf"(?:also|and|plus)(?: \S+){{0,4}} {_ALERT}|^\W*{_ALERT}(?=:| -)",
         rf"{_ALERT} (?:will|goes|fires|pops)(?: \w+)?",
         # Other events.
-        r"(?:you|you've) (?:also|already|still|do) (?:have|got)|overlap\w*|conflict\w*|clash\w*",
+        r"(?:you|you've) (?:also|already|still|do) (?:have|got)",
+        r"(?<!no )(?<!n't )(?<!not )(?<!any )(?<!nothing )(?:overlap|conflict|clash)\w*",
         r"(?:other|another|existing|separate|nearest) (?:\w+ )?(?:event|meeting|appointment|booking"
         r"|item|entry|thing|commitment)s?(?: \w+){0,3}",
         r"your next \w+(?: \w+){0,2}|(?:next|following) (?:one|1|meeting|session)(?: \w+){0,2}",
@@ -94,10 +98,12 @@ _CUES = {
         r"also (?:on|in) your (?:calendar|diary|schedule)|(?:left|kept|(?:didn't|haven't"
         r"|not) \w+) your",
         # Offers and advice.
-        r"(?:i|we|you) (?:can|could|may want|might want)(?: \w+){1,3}|(?:want|like) me to \w+",
+        r"(?:i|we|you) (?:can(?! confirm| find| see| expect)|could|may want|might want)"
+        r"(?: \w+){1,3}|(?:want|like) me to \w+",
         r"(?:shall|should) i \w+|(?:would|do) you (?:like|want|prefer|rather)(?: \w+){0,3}",
         r"if(?! that's (?:ok|fine|all))(?: [\w']+){1,6}|consider|recommend|suggest|happy to \w+",
-        r"(?:try|aim|worth|wise|best) (?:to )?\w+|want (?:a|an|another)|to be safe",
+        r"(?:try|aim|worth) \w+|(?:wise|best|safer|idea) to|want (?:a|an|another)|to be safe|maybe"
+        r"|perhaps",
         # What is denied or put right.
         r"(?:not|never|instead of|rather than|no longer)(?: (?:on|at|for|the|until))?(?= $)",
         rf"(?:initially|originally|mistakenly|accidentally|previously|incorrectly|wrongly|earlier"
@@ -117,6 +123,7 @@ _CUES = {
 }
 _I_WROTE = re.compile(
     rf"\b(?:(?:i|i've|i have|and|then|now|it's|is) (?:now )?(?:{_WROTE})|now (?:at|on))\b"
+    rf"|[,:-] (?:{_WROTE})\b"
 )
 _CARD = re.compile(r"^\W*[📅📆🗓🕐-🕧✅✔✓☑⏰⏱]")
 _SUBJECT = re.compile(rf"^\W*(?:(?:and|so|but|then) )?((?:[\w'#-]+ ){{1,7}}?){_ADVERB}{_IS}\b")
@@ -125,11 +132,13 @@ _CLAUSE = re.compile(
     r"|(?:,| -|:|,? and|,? as) (?=(?:i|it|that|you|your|the|they|their|this|there)\b"
     r"(?! \x00| (?:day|time|end)\b))|, (?=which|with|and )"
 )
-_PUT_RIGHT = re.compile(
+_ASIDE_AFTER = re.compile(
     r"[\x00 -]*(?:\w+ ){0,3}?(?:by (?:mistake|accident)|in error|at 1th|initially|originally"
     r"|was (?:wrong|incorrect|a mistake|a typo|taken|busy|unavailable|rejected|refused))"
-    rf"|(?:'s)? {_ALERT}"
+    rf"|(?:'s)? {_ALERT}|[\x00 -]* (?:would(?:n't)?(?! be \x00)|could|might|may)\b| (?:right )?now"
+    r"(?=,|\.| so| for you)"
 )
+_LIST = re.compile(r"\x00+(?:(?: \([^()]*\))?(?:,? (?:and|then)|,| →) (?:the )?\x00+){2,}")
 _TODAY = re.compile(r"(?:today|this \w+|tonight)(?:'s date)?(?: is| being|,|:)? ?\(?$")
 _FILLER = word_set(
     """a an the on at in for to from of and is are be it its that this your my i you we s ve ll m
@@ -161,7 +170,7 @@ def content(text: str) -> list[str]:
 
 def read_statements(sentences: Sequence[Sentence], request: str) -> Iterator[Statement]:
     """A list takes the stance of an aside that leads to it."""
-    subjects, in_aside = set(content(request)), False
+    subjects, in_aside = {*content(request), *(word[:4] for word in _EVENT)}, False
     for sentence in sentences:
         in_aside = in_aside and sentence.listed
         found = [_statement(value, sentence, subjects) for value in sentence.values]
@@ -175,8 +184,10 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     before, after = sentence.masked[: value.start], sentence.masked[value.end :]
     stance = _stance(before, after, subjects, sentence.listed)
     is_today = value.measure is Measure.DAY and _TODAY.search(sentence.text[: value.start][-24:])
-    if _PUT_RIGHT.match(after) or (is_today and " is" in is_today[0]):
+    if _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
         stance = Stance.ASIDE
+    elif stance is Stance.DESCRIBED and _is_in_a_list(value, sentence):
+        stance = Stance.LOOSE
     # Only the words since the last value of its measure can say which end this one is.
     earlier = [
         v.end
@@ -189,17 +200,32 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     return Statement(value, sentence, stance, max(near, key=lambda c: c[0])[1] if near else None)
 
 
+def _is_in_a_list(value: Value, sentence: Sentence) -> bool:
+    """Three days or more in a row are steps on the way to one of them."""
+    runs = _LIST.finditer(sentence.masked) if value.measure is Measure.DAY else ()
+    days = [each.start for each in sentence.values if each.measure is Measure.DAY]
+    return any(
+        run.start() <= value.start < run.end()
+        and sum(run.start() <= at < run.end() for at in days) > 2
+        for run in runs
+    )
+
+
 def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance:
     clause = _clause(before)
-    if (found := _nearest(clause)) is not None:
+    found, subject = _nearest(clause), _SUBJECT.match(clause)
+    named = set(content(subject[1] if subject else clause))
+    if subject and named and not named & subjects and found in (Stance.WRITTEN, Stance.DESCRIBED):
+        return found if _I_WROTE.search(subject[1]) else Stance.LOOSE  # "Lunch is set for noon"
+    if found is not None:
         return found
-    if subject := _SUBJECT.match(clause):
-        own = subjects | {word[:4] for word in _EVENT}
-        named = content(subject[1])
-        return Stance.DESCRIBED if named and own.issuperset(named) else Stance.LOOSE
-    if _CARD.match(before) and clause == before:
+    if _CARD.match(before) and clause == before and not subject:
         return Stance.WRITTEN
-    if content(clause) or len(content(re.split(r"[,;)]", after)[0])) > 2:
+    if named:
+        return Stance.DESCRIBED if named <= subjects else Stance.LOOSE
+    if "\x00" in clause.rstrip("\x00 ,") and not re.search(r"\x00,? (?:at|on|from) $", clause):
+        return Stance.LOOSE
+    if not set(content(re.split(r"[,;)]", after)[0])[2:]) <= subjects:
         return Stance.LOOSE
     # Bare values restate what they follow, as in "2 pm (3 pm in New York)".
     earlier = before[: len(before) - len(clause)].rstrip(" (")
@@ -249,6 +275,8 @@ def _with_ranges(statements: list[Statement]) -> list[Statement]:
 
 def _is_range(first: Statement, second: Statement) -> bool:
     link = _RANGE.fullmatch(first.sentence.masked, first.value.end, second.value.start)
-    if link is None or (link["link"] == "and" and "between" not in first.before):
+    if link is None or link[0][: link.start("link") - link.start()].count("(") > link[0].count(")"):
+        return False
+    if link["link"] == "and" and "between" not in first.before:
         return False
     return not re.search(rf"{_MOVED_FROM} $", first.before)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import Enum, auto
 
@@ -10,7 +10,7 @@ from invented_oclock.grader.clock import END_OF_DAY, take_times
 from invented_oclock.grader.dates import WEEKDAY, add_weekdays, take_dates
 from invented_oclock.grader.durations import take_durations
 from invented_oclock.grader.markup import plain
-from invented_oclock.grader.mentions import Mention, Scanner, Weight
+from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import in_digits
 from invented_oclock.tasks.calendar.words.clocks import OFFSET
 from invented_oclock.tasks.calendar.words.languages import with_english_dates
@@ -50,15 +50,17 @@ _DAY_AFTER = re.compile(
 )
 _DAY_OF_MONTH = re.compile(
     rf"\b({WEEKDAY}),? (?:the )?(\d\d?){_NTH}?{_NO_UNIT}{_PHRASE_ENDS}"
-    rf"|(?<=the )(\d\d?){_NTH}{_PHRASE_ENDS}"
+    rf"|(?:(?<=the )|(?<=\w, )|(?<=and ))(\d\d?){_NTH}{_PHRASE_ENDS}"
 )
 _WEEKDAY = re.compile(rf"\b(?<!the )(?=\w){WEEKDAY}|(?<=the )[a-z]{{3,6}}day\b")
+_WEEKDAY_TO = re.compile(rf"{WEEKDAY}{_TO}$")
 _RELATIVE = {
     "day after tomorrow": 2, "tomorrow": 1, "tmrw": 1, "today": 0, "tonight": 0, "yesterday": -1,
     "this morning": 0, "this afternoon": 0, "this evening": 0,
 }  # fmt: skip
 _RELATIVE_DAY = re.compile(rf"\b(?:{'|'.join(_RELATIVE)})\b")
 _YEAR = re.compile(r"(?:(?<=\bin )|(?<=year: ))(?:19|20)\d\d\b")
+_PART_OF_DAY = re.compile(r"(morning|afternoon|evening|tonight),? (?:from |at )?$")
 _COUNTED = re.compile(r"(?:session|class|lesson|day|week|step|#) ?$")
 
 
@@ -78,9 +80,12 @@ class Day:
     weekday: int | None = None
 
     def fits(self, other: date) -> bool:
-        whole = (other.year, other.month, other.day, other.weekday())
-        stated = (self.year, self.month, self.day, self.weekday)
-        return all(part in (None, right) for part, right in zip(stated, whole, strict=True))
+        return (
+            self.day in (None, other.day)
+            and self.month in (None, other.month)
+            and self.year in (None, other.year)
+            and self.weekday in (None, other.weekday())
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +143,7 @@ def _read(words: str, today: date, listed: bool) -> Sentence:
         for each in take_durations(scanner)
         if each.value
     )
+    values = [_in_its_part_of_the_day(each, text) for each in values]
     masked = list(text)
     for each in values:
         masked[each.start : each.end] = "\x00" * (each.end - each.start)
@@ -163,6 +169,16 @@ def _clocks(scanner: Scanner) -> Iterator[Value]:
             before = None
         for found in filter(None, (before, _HOUR_AFTER.match(scanner.left, end))):
             yield _hour(scanner, found, 1)
+
+
+def _in_its_part_of_the_day(value: Value, text: str) -> Value:
+    """ "Tomorrow morning, 6-7" has one reading."""
+    part = ends_with(_PART_OF_DAY, text, value.start, 20)
+    if part is None or value.measure is not Measure.CLOCK or len(value.minutes) < 2:
+        return value
+    return replace(
+        value, minutes=(min(value.minutes) if part[1] == "morning" else max(value.minutes),)
+    )
 
 
 def _bare_hours(scanner: Scanner) -> Iterator[Value]:
@@ -226,6 +242,8 @@ def _further_days(scanner: Scanner, dated: Mention) -> Iterator[Value]:
     """The days that borrow a month: "18-21 January", "November 7, 14 and 21"."""
     start, end = dated.start, dated.end
     while found := _DAY_BEFORE.search(scanner.left, max(0, start - 30), start):
+        if found[1] and ends_with(_WEEKDAY_TO, scanner.left, found.start(), 20):
+            found = _DAY_BEFORE.search(scanner.left, found.start(2), start) or found
         start = found.start()
         if _COUNTED.search(scanner.left, max(0, start - 10), start) and not found[1]:
             break
