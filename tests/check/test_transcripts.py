@@ -1,8 +1,11 @@
 """Each form is written here as its library dumps it. test_frameworks.py runs the real ones."""
 
 import json
+from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from invented_oclock.check.transcripts.bodies import read_body
 from invented_oclock.check.transcripts.pieces import UnknownForm
@@ -116,6 +119,9 @@ FORMS = {
     "hosted mcp": hosted_mcp,
     "langchain": langchain,
     "langgraph state": lambda f: {"messages": langchain(f), "remaining_steps": 3},
+    "langgraph output": lambda f: {"value": {"messages": langchain(f)}, "interrupts": []},
+    "words beside": lambda f: {"messages": langchain(f)[:-1], "text": "Done."},
+    "words repeated": lambda f: {"messages": langchain(f), "text": "Done."},
     "messages_to_dict": lambda f: [{"type": m["type"], "data": m} for m in langchain(f)],
     "dumpd": lambda f: [
         {"lc": 1, "type": "constructor", "id": ["langchain", f"{name}Message"], "kwargs": m}
@@ -134,6 +140,7 @@ FORMS = {
     "ai sdk": ai_sdk,
     "json text": lambda f: json.dumps(anthropic(f)).encode(),
     "own report": lambda f: {
+        "type": "text",
         "content": "Done.",
         "tool_calls": [{"name": "book", "arguments": ARGS, "error" if f else "result": "r"}],
     },
@@ -358,7 +365,8 @@ def test_tokens_are_found_by_the_path_and_keep_their_spaces():
 def test_langgraphs_streams_and_a_message_to_a_line_are_read(failed):
     messages = langchain(failed)
     states = [{"messages": messages[:n]} for n in range(1, 5)]
-    updates = [{"node": {"messages": [each]}} for each in messages[1:]]
+    updates = [{"node": {"messages": each}} for each in (messages[1:3], messages[3])]
+    updates.insert(0, {"idle": {"messages": []}})
     for events, name in ((states, "values"), (updates, "updates"), (messages, "")):
         for framed in (lambda some, name=name: sse(some, name), lines):
             check_whole(read_reply(read_body(framed(events)), SENT), failed)
@@ -383,3 +391,26 @@ def test_an_empty_error_field_is_none_and_a_cut_beside_the_reply_is_kept():
     body = {"error": {"code": 0, "message": ""}, "finish_reason": "length", "text": "Wh"}
     reply = read_reply(read_body(json.dumps(body), "text"), SENT)
     assert (reply.text, reply.finish_reason) == ("Wh", "length")
+
+
+def damaged(value, draw):
+    """With one value, at any depth, swapped for another."""
+    if value and isinstance(value, dict | list) and draw(st.integers(0, 5)):
+        at = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+        copy = value.copy()
+        copy[at] = damaged(value[at], draw)
+        return copy
+    return draw(st.sampled_from([None, 7, True, "", "x", [], [7], [[]], {}, {"a": {}}]))
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_a_damaged_transcript_or_stream_is_read_or_refused_and_never_a_crash(data):
+    form = FORMS[data.draw(st.sampled_from([each for each in FORMS if each != "json text"]))]
+    events = damaged(STREAMS[data.draw(st.sampled_from(list(STREAMS)))], data.draw)
+    for body in (
+        json.dumps(damaged(form(False), data.draw)),
+        sse(events if isinstance(events, list) else [events]),
+    ):
+        with suppress(UnknownForm, CallFailed):
+            read_reply(read_body(body), SENT)

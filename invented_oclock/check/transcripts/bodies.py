@@ -183,10 +183,10 @@ def _share(event: _Event, path: str | None) -> Any:
     data = event.data if found is _ABSENT else "" if found is None else found
     fields = mapping(data)
     updates = [mapping(each).get("messages") for each in fields.values() if each is not None]
-    if event.name == "updates" or (updates and all(isinstance(each, list) for each in updates)):
+    if event.name == "updates" or (updates and all(isinstance(u, list | dict) for u in updates)):
         if "__interrupt__" in fields:
             return [data]
-        return [message for each in updates for message in each or ()]
+        return [message for each in updates for message in _as_list(each or [])]
     if not isinstance(data, dict) or fields.keys() & {"role", "messages", "lc", "kind"}:
         return data
     kind, words = str(fields.get("type") or event.name), fields.get("content", fields.get("text"))

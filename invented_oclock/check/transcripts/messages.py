@@ -107,29 +107,39 @@ def _unwrapped(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _response(given: dict[str, Any], fields: dict[str, Any]) -> Iterator[Piece]:
     """What wraps a message or a transcript, and has no role of its own."""
+    _refuse_unfinished(fields)
     inner: Any
     match fields:
-        case {"__interrupt__": [_, *_]}:
-            raise UnknownForm("a graph that waits at an __interrupt__. Resume it, then return it.")
+        case {"message": dict(), "tool_calls": [_, *_]}:
+            raise UnknownForm('"tool_calls" beside its "message". Put them inside it.')
         case {"choices": [dict(choice), *_]}:
             if choice.get("delta") or not (choice.get("message") or choice.get("finish_reason")):
                 raise CallFailed("The provider's reply had no message")
             inner = choice | {"message": {"content": None} | dict(mapping(choice.get("message")))}
         case {"candidates": [dict(candidate), *_]}:
-            yield from _entries(fields.get("automatic_function_calling_history") or [])
+            yield from _entries(_as_list(fields.get("automatic_function_calling_history")))
             inner = candidate | {"message": {"parts": []} | dict(mapping(candidate.get("content")))}
         case {"choices": _} | {"candidates": _} | {"prompt_feedback": _}:
             raise CallFailed("The provider's reply had no choices")
-        case {"done": False}:
-            raise CallFailed("The stream broke off before its end")
         case {"message": dict(inner)} | {"output": {"message": dict(inner)} | list(inner)}:
             pass
-        case {"messages": list(inner)} if not fields.get("tool_calls"):
+        case {"value": dict(inner), "interrupts": _}:  # LangGraph's output, in its version 2.
             pass
+        case {"messages": list(inner)} if "tool_calls" not in fields:
+            words = first(fields, *_CONTENT)  # They may be missing from the messages beside them.
+            if isinstance(words, str) and words not in _entries(inner):
+                inner = [*inner, {"content": words}]
         case _:
             yield from _assistants(given, fields)
             return
     yield from (*read_pieces(inner), ending_of(fields))
+
+
+def _refuse_unfinished(fields: dict[str, Any]) -> None:
+    if fields.get("__interrupt__") or fields.get("interrupts"):
+        raise UnknownForm("a graph that waits at an __interrupt__. Resume it, then return it.")
+    if fields.get("done") is False and {"model", "created_at"} <= fields.keys():  # Ollama.
+        raise CallFailed("The stream broke off before its end")
 
 
 def _assistants(given: dict[str, Any], fields: dict[str, Any]) -> Iterator[Piece]:
@@ -155,12 +165,15 @@ def _listed_calls(fields: dict[str, Any]) -> list[Any]:
     """From one place only, since LangChain lists each call in two."""
     invalid = [
         dict(mapping(call)) | {"type": "invalid_tool_call", "name": mapping(call).get("name") or ""}
-        for call in fields.get("invalid_tool_calls") or ()
+        for call in _as_list(fields.get("invalid_tool_calls"))
     ]
     places = [fields] if invalid else [fields, mapping(fields.get("additional_kwargs"))]
     lists = (place.get(name) for place in places for name in _CALL_LISTS)
-    found: Any = next(filter(None, lists), [])
-    return [*(found if isinstance(found, list) else [found]), *invalid]
+    return [*_as_list(next(filter(None, lists), None)), *invalid]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def _is_listed(piece: Piece, listed: list[ToolCall | Result]) -> bool:
@@ -172,8 +185,7 @@ def _is_listed(piece: Piece, listed: list[ToolCall | Result]) -> bool:
 
 def _parts(content: Any) -> Iterator[Piece]:
     """Words that stand together are joined: a vendor splits them at a citation."""
-    listed = content if isinstance(content, list) else [content]
-    pieces = (piece for part in listed for piece in parts.read_part(part))
+    pieces = (piece for part in _as_list(content) for piece in parts.read_part(part))
     for are_words, group in groupby(pieces, lambda piece: isinstance(piece, str)):
         together = list(group)
         yield from ["".join(map(str, together))] if are_words else together

@@ -6,6 +6,7 @@ from typing import Any
 from invented_oclock.check.transcripts.pieces import (
     Piece,
     Result,
+    check_no_error,
     fields_of,
     first,
     result_text,
@@ -52,7 +53,11 @@ def kind_of(fields: dict[str, Any]) -> str:
 
 
 def is_part(fields: dict[str, Any]) -> bool:
-    return kind_of(fields) in _WORDS | _CALLS | _RESULTS | _INERT
+    """And not a message that has a part's type, as LangChain's "function" or a team's own may."""
+    kind = kind_of(fields)
+    if "tool_calls" in fields or (kind == "function" and "content" in fields):
+        return False
+    return kind in _WORDS | _CALLS | _RESULTS | _INERT
 
 
 def read_part(part: Any) -> Iterator[Piece]:
@@ -64,6 +69,7 @@ def read_part(part: Any) -> Iterator[Piece]:
     if not kind:
         yield from _untyped(part, fields)
     elif kind in _WORDS and isinstance(text := first(fields, "text", "content", "refusal"), str):
+        check_no_error(fields)
         yield storable(text)
     elif kind in _CALLS:
         yield from read_call(part)
