@@ -13,7 +13,7 @@ from invented_oclock.runner.signals import Interrupted
 
 
 def check_assistant(
-    assistant: str | os.PathLike[str] | Callable[..., Any],
+    assistant: str | os.PathLike[str] | Callable[..., Any] | list[str],
     *,
     limit: int | None = None,
     families: Collection[str] = (),
@@ -23,7 +23,7 @@ def check_assistant(
     run_file: str | os.PathLike[str] = "oclock.db",
     **settings: Any,
 ) -> CheckResult:
-    """Check the assistant that a config's path, a model's name or a function stands for.
+    """Check the assistant that a config's path, a model's name, a function or a command names.
 
     `settings` are keys of the config, such as `shape="google"`, and override the file's. A mistake
     in them raises `BadInput`. Each reply is in `run_file` as soon as it arrives.
@@ -45,6 +45,8 @@ def check_assistant(
 def _split(source: Any) -> tuple[Path | None, dict[str, Any]]:
     if callable(source):
         return None, {"function": source}
+    if isinstance(source, list):
+        return None, {"command": source}
     if isinstance(source, str) and not source.endswith(".toml"):
         return None, {"model": source}
     return Path(source), {}

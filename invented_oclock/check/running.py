@@ -149,4 +149,6 @@ class Check:
         if reader and reader.takes_the_price and isinstance(model, str) and models.price_of(model):
             options = replace(options, price=None)
         plan = plan_items([model], calendar_suite(), items, options, episode)
-        return replace(plan, fingerprint=fingerprint_of(self.config), afresh=not self.resume)
+        shown = [replace(each, model=public_address(each.model)) for each in plan.targets]
+        fingerprint = fingerprint_of(self.config)
+        return replace(plan, targets=shown, fingerprint=fingerprint, afresh=not self.resume)

@@ -10,11 +10,10 @@ from invented_oclock.check import check_assistant
 from invented_oclock.core.errors import BadInput
 
 
-def check(script, *arguments, **more):
+def check(script, *arguments):
     Path("bot.py").write_text(f"import json, os, subprocess, sys, time\n{script}")
-    Path("c.toml").write_text('shape = "flat"')
     command = [sys.executable, "-S", "bot.py", *arguments]
-    return check_assistant("c.toml", command=command, limit=1, retries=0, **more)
+    return check_assistant(command, shape="flat", limit=1, retries=0)
 
 
 def errors(result):

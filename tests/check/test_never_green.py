@@ -153,12 +153,17 @@ def test_a_secret_in_the_url_or_the_body_reaches_no_file(server, status, monkeyp
     server.handler = echoing
     monkeypatch.setenv("WHO", "swordfish-who")
     body = 'api_key = "swordfish/body", who = "${WHO}",'
-    configure(f"{server.url}/swordfish4d09a7c1/${{WHO}}?t=swordfish55e1b2&key=swordfish", body=body)
+    configure(f"{server.url}/swordfish4d09a7c1/${{WHO}}?t=swordfish55e1b2&key=swordfish7", body=body)
     check(*SAVE)
     assert server.calls[0].path.startswith("/v1/swordfish4d09a7c1/swordfish-who?")
     assert server.calls[0].body["who"] == "swordfish-who"
     written = [each.read_bytes() for each in Path().iterdir() if each.name != "c.toml"]
     assert b"swordfish" not in b"".join([*written, "".join(capsys.readouterr()).encode()])
+
+
+def test_a_word_under_a_secrets_name_is_left_in_the_replies(server):
+    configure(f"{server.url}/webhook/calendar?routing_key=function", body='key = "arguments",')
+    assert check() == 0
 
 
 def test_a_run_file_of_release_1_resumes_though_it_holds_a_token(server, monkeypatch, capsys):
@@ -169,6 +174,7 @@ def test_a_run_file_of_release_1_resumes_though_it_holds_a_token(server, monkeyp
     with closing(sqlite3.connect("oclock.db")) as file:
         file.executescript("DROP TABLE starts; PRAGMA user_version = 1")
     assert len(MIGRATIONS) == 2, "undo the later migrations too"
+    monkeypatch.setattr("invented_oclock.models.redaction._remembered", set())  # A new process.
     asked, _ = server.count, capsys.readouterr()
     assert check("--replay", "oclock.db") == check("--resume") == 0 and server.count == asked
     assert "swordfish" not in "".join(capsys.readouterr())

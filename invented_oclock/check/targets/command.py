@@ -35,7 +35,8 @@ class _Program:
     def __init__(self, command: Command) -> None:
         self._command = command
         self._values = RequestValues()
-        self._secrets = Secrets(_secrets_of(command))
+        variables = (value for name, value in os.environ.items() if SECRET_NAME.search(name))
+        self._secrets = Secrets(variables, _secrets_of(command))
         self._has_replied = False
 
     async def ask(self, request: Request) -> Reply:
@@ -133,7 +134,6 @@ def _reply_in(printed: str) -> object:
 
 
 def _secrets_of(command: Command) -> Iterator[str]:
-    yield from (value for name, value in os.environ.items() if SECRET_NAME.search(name))
     for before, argument in pairwise(command.arguments):
         name, equals, value = argument.partition("=")
         yield from secrets_in(value, name) if equals else ()

@@ -32,7 +32,7 @@ _SECONDS_TO_CONNECT = 3
 async def open_endpoint(endpoint: Endpoint) -> AsyncIterator[Model]:
     variables = read_variables(endpoint.headers, endpoint.url, endpoint.body)
     literal = [*secrets_in_url(endpoint.url), *secrets_in([endpoint.body, dict(endpoint.headers)])]
-    secrets = Secrets([*variables.values(), *literal])
+    secrets = Secrets(variables.values(), literal)
     async with connect(with_variables(endpoint.url, variables), _SECONDS_TO_CONNECT) as connection:
         connection.address = public_address(public_url(endpoint.url))
         yield _Service(connection, endpoint, variables, secrets).ask

@@ -16,6 +16,7 @@ from invented_oclock.models.redaction import HIDDEN, SECRET_NAME, redact, rememb
 # In a URL or a body, where release 1 sent any such text as it stood.
 _CAPITALS = re.compile(r"\$\{([A-Z][A-Z\d_]*)\}")
 _SHORTEST = 8  # A shorter value, such as a year, may stand in a reply by right.
+_ORDINARY = re.compile(r".{0,7}|[a-z]{0,11}", re.DOTALL)  # So may a word, such as a routing key.
 _SECRET_FOLLOWS = re.compile(r"hooks?$", re.IGNORECASE)
 
 Value = TypeVar("Value")
@@ -24,8 +25,8 @@ Value = TypeVar("Value")
 class Secrets:
     """From here on, errors hide these values too."""
 
-    def __init__(self, values: Iterable[str]) -> None:
-        given = set(values)
+    def __init__(self, variables: Iterable[str], literals: Iterable[str]) -> None:
+        given = {*variables, *(each for each in literals if not _ORDINARY.fullmatch(each))}
         for value in given:
             remember(value)
         forms = {form for value in given if len(value) >= _SHORTEST for form in _spellings(value)}
@@ -79,7 +80,7 @@ def secrets_in_url(url: str) -> Iterator[str]:
     for name, value in [*zip(["", *steps], steps, strict=False), *parse_qsl(parts.query)]:
         named = SECRET_NAME.search(name) or _SECRET_FOLLOWS.search(name)
         if not VARIABLE.search(value) and (
-            _is_opaque(value) or (named and len(value) >= _SHORTEST)
+            _is_opaque(value) or (named and not _ORDINARY.fullmatch(value))
         ):
             yield from (value, unquote(value))
     yield from filter(None, [parts.password])
