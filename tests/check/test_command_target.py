@@ -9,6 +9,8 @@ import pytest
 from invented_oclock.check import check_assistant
 from invented_oclock.core.errors import BadInput
 
+pytestmark = pytest.mark.heavy
+
 
 def check(script, *arguments):
     Path("bot.py").write_text(f"import json, os, subprocess, sys, time\n{script}")
@@ -88,7 +90,6 @@ def test_a_command_that_cannot_run_is_refused_before_any_call(command, said):
         check_assistant("c.toml", command=command)
 
 
-@pytest.mark.heavy
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="it looks for processes in /proc")
 @pytest.mark.parametrize(("last", "code"), [("echo When?", 1), ("sleep 600", 3)])
 def test_no_process_is_left_behind_after_a_reply_or_a_timeout(oclock, last, code):

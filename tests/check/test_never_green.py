@@ -14,9 +14,12 @@ import typer
 from examples.calendar.assistant import reply
 from invented_oclock.cli import build_app
 from invented_oclock.core.errors import OclockError
+from invented_oclock.models import redaction
 from invented_oclock.storage.runs.schema import MIGRATIONS
 from tests.check.assistants import EXAMPLE
 from tests.loopback import Loopback, Response, completion
+
+pytestmark = pytest.mark.heavy
 
 CONFIG = f"""
 tools = {json.dumps(str(EXAMPLE.with_name("tools.json")))}
@@ -30,7 +33,8 @@ APP = typer.main.get_command(build_app(("check", "list")))
 
 
 def check(*flags):
-    """The exit code."""
+    """The exit code. It knows no secret from an earlier check, as a new process would not."""
+    redaction._remembered.clear()
     try:
         limit = ["--limit", "1"] * (flags[:1] != ("--replay",))
         return APP.main(
@@ -109,7 +113,6 @@ def test_a_changed_header_or_query_is_asked_afresh(server, monkeypatch, query, h
     assert asked[0] == asked[1] == asked[2] / 2
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize(
     "target", ['function = "bot.py:reply"', f'command = [{json.dumps(sys.executable)}, "words.py"]']
 )
@@ -153,7 +156,9 @@ def test_a_secret_in_the_url_or_the_body_reaches_no_file(server, status, monkeyp
     server.handler = echoing
     monkeypatch.setenv("WHO", "swordfish-who")
     body = 'api_key = "swordfish/body", who = "${WHO}",'
-    configure(f"{server.url}/swordfish4d09a7c1/${{WHO}}?t=swordfish55e1b2&key=swordfish7", body=body)
+    configure(
+        f"{server.url}/swordfish4d09a7c1/${{WHO}}?t=swordfish55e1b2&key=swordfish7", body=body
+    )
     check(*SAVE)
     assert server.calls[0].path.startswith("/v1/swordfish4d09a7c1/swordfish-who?")
     assert server.calls[0].body["who"] == "swordfish-who"
@@ -174,7 +179,6 @@ def test_a_run_file_of_release_1_resumes_though_it_holds_a_token(server, monkeyp
     with closing(sqlite3.connect("oclock.db")) as file:
         file.executescript("DROP TABLE starts; PRAGMA user_version = 1")
     assert len(MIGRATIONS) == 2, "undo the later migrations too"
-    monkeypatch.setattr("invented_oclock.models.redaction._remembered", set())  # A new process.
     asked, _ = server.count, capsys.readouterr()
     assert check("--replay", "oclock.db") == check("--resume") == 0 and server.count == asked
     assert "swordfish" not in "".join(capsys.readouterr())

@@ -403,7 +403,8 @@ def damaged(value, draw):
     return draw(st.sampled_from([None, 7, True, "", "x", [], [7], [[]], {}, {"a": {}}]))
 
 
-@settings(max_examples=200)
+@pytest.mark.heavy
+@settings(max_examples=500)
 @given(st.data())
 def test_a_damaged_transcript_or_stream_is_read_or_refused_and_never_a_crash(data):
     form = FORMS[data.draw(st.sampled_from([each for each in FORMS if each != "json text"]))]

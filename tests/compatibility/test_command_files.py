@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(not shutil.which("cat"), reason="its command is cat")
 def test_it_resumes_with_its_error_marks_and_asks_nothing_again(oclock, tmp_path):
     shutil.copytree(Path(__file__).with_name("release_2"), tmp_path, dirs_exist_ok=True)
