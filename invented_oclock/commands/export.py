@@ -9,7 +9,6 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.storage.suites import suite_path
 
 Record = dict[str, Any]
 
@@ -72,6 +71,8 @@ def _write_records(sources: list[str], to: ExportFormat, output: Path | None) ->
 
 
 def _is_same(output: Path, source: str) -> bool:
+    from invented_oclock.storage.suites import suite_path
+
     return source != "-" and output.samefile(suite_path(source))
 
 

@@ -24,3 +24,10 @@ def test_no_module_imports_itself_by_way_of_others():
     graph = {name: set(imported_by(path)) & MODULES.keys() for name, path in MODULES.items()}
     order = list(TopologicalSorter(graph).static_order())  # A CycleError names the cycle.
     assert order.index("invented_oclock.core.errors") < order.index("invented_oclock.cli")
+
+
+def test_the_list_of_commands_loads_no_reader_of_files(oclock):
+    done = oclock("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "invented_oclock.core.options" in imported
+    assert not imported & {"invented_oclock.storage", "invented_oclock.tasks", "webencodings"}
