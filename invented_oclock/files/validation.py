@@ -39,6 +39,12 @@ class MustBe:
         return core_schema.custom_error_schema(schema, "must_be", custom_error_message=self.wanted)
 
 
+def not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError
+    return text
+
+
 def describe_error(error: ErrorDetails, model: type[BaseModel], key: str) -> str:
     """What is wrong with one value, which is called `key`. The caller says where that is."""
     *table, name = (step for step in error["loc"] if isinstance(step, str))
@@ -75,7 +81,8 @@ def read_model(row: Row, model: type[Model], name: str | None = None) -> Model:
 def first_error(error: ValidationError, model: type[BaseModel], *within: str) -> str:
     """For JSON, where a value is called by its whole path: `expect.start`."""
     first = error.errors()[0]
-    return describe_error(first, model, ".".join(map(str, (*within, *first["loc"]))))
+    path = ".".join(map(str, (*within, *first["loc"])))
+    return describe_error(first, model, path).replace("be a table.", "be an object.")
 
 
 def _tables(kind: Any, *path: str) -> Iterator[tuple[tuple[str, ...], type[BaseModel]]]:

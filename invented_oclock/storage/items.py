@@ -3,9 +3,9 @@
 import hashlib
 import json
 from dataclasses import dataclass, fields
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from invented_oclock.core.calls import Message
 from invented_oclock.core.items import Evidence, Explanation, Gap, Item, Key, Variant
@@ -15,7 +15,6 @@ from invented_oclock.files.rows import Row
 from invented_oclock.tasks.registry import TASKS, Asked
 
 _OBJECTS = "a list of objects, each with text for"
-_Text = Annotated[str, Field(min_length=1)]
 
 
 @dataclass
@@ -26,12 +25,17 @@ class _MessageFields:
 
 @dataclass(kw_only=True)
 class _GapFields:
-    topic: _Text
-    sentence: _Text
-    expected: _Text
-    about: tuple[_Text, ...] = ()
-    others: tuple[_Text, ...] = ()
-    prompt_values: tuple[_Text, ...] = ()
+    topic: str
+    sentence: str
+    expected: str
+    about: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+    prompt_values: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Not `min_length`: a constraint makes pydantic refuse half an emoji, which JSON allows.
+        if any("" in ((v,) if isinstance(v, str) else v) for v in vars(self).values()):
+            raise ValueError
 
 
 _MESSAGES = TypeAdapter(list[_MessageFields])

@@ -60,6 +60,8 @@ def test_verify_refuses_a_reason_that_does_not_fit_the_decision(tmp_path):
         ("items", [{"sku": "PAN", "quantity": True}], "context.expect.items"),
         ("fulfilment", "POST", "context.expect.fulfilment"),
         ("address", 12, "context.expect.address"),
+        ("address", " ", "context.expect.address"),
+        ("items", [3], "context.expect.items.0.* must be an object"),
         ("date", "2027-02-30", "context.expect.date"),
     ],
 )
@@ -68,6 +70,13 @@ def test_a_damaged_key_is_refused_on_reading(tmp_path, name, value, complaint):
     row["context"]["expect"][name] = value
     with pytest.raises(BadInput, match=f"line 1.*{complaint}"):
         load_suite(saved(tmp_path, [row]))
+
+
+def test_half_an_emoji_in_a_key_is_read(tmp_path):
+    row = shipped_rows()[1]
+    row["context"]["expect"]["address"] = "Calle 5 \ud83d"
+    [item] = load_suite(saved(tmp_path, [row])).items
+    assert item.context["expect"]["address"] == "Calle 5 \ud83d"
 
 
 @pytest.mark.parametrize("name", ["today", "expect"])

@@ -8,10 +8,10 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
-from invented_oclock.files.validation import MustBe, first_error
+from invented_oclock.files.validation import MustBe, first_error, not_blank
 from invented_oclock.tasks.orders.vocabulary import Decision
 
-_Text = Annotated[str, MustBe("some text", Field(pattern=r"\S"))]
+_Text = Annotated[str, AfterValidator(not_blank), MustBe("some text")]
 _Day = Annotated[
     str,
     Field(pattern=r"^\d{4}-\d\d-\d\d$"),
