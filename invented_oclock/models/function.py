@@ -51,7 +51,9 @@ def as_function(name: str, call: Callable[..., Any], offered: Sequence[str] = KE
     return Function(name, call, taken, frozenset(p.name for p in named if p.default is p.empty))
 
 
-def find_function(name: str, folder: Path = Path(), offered: Sequence[str] = KEYWORDS) -> Function:
+def find_function(
+    name: str, folder: Path | None = None, offered: Sequence[str] = KEYWORDS
+) -> Function:
     """`name` is `python/FILE.py:NAME` or `python/MODULE:NAME`, looked for from `folder`."""
     place, _, attribute = name.removeprefix("python/").rpartition(":")
     if not place or not attribute:
@@ -72,7 +74,7 @@ def function_model(function: Function, read: Callable[[Any], Reply] = read_assis
     """`read` turns what the function returns into a reply."""
 
     async def ask(request: Request) -> Reply:
-        values = chat_settings(request) | dict(request.context)
+        values = dict(request.context) | chat_settings(request)
         given = dict.fromkeys(function.required) | {
             name: value for name, value in values.items() if name in function.taken
         }
@@ -108,10 +110,11 @@ def _prints_to_stderr() -> AbstractContextManager[object]:
     return nullcontext() if sys.stdout is sys.stderr else redirect_stdout(sys.stderr)
 
 
-def _import(place: str, folder: Path) -> ModuleType:
-    _search_first(folder.resolve())
+def _import(place: str, folder: Path | None) -> ModuleType:
+    if folder:
+        _search_first(folder.resolve())
     if place.endswith(".py"):
-        return _import_file((folder / Path(place).expanduser()).resolve())
+        return _import_file(Path(folder or "", Path(place).expanduser()).resolve())
     _search_first(Path.cwd())
     return import_module(place)
 

@@ -1,10 +1,13 @@
+import asyncio
 import sys
+from dataclasses import replace
 
 import pytest
 
 from invented_oclock.core.calls import CallFailed, Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.models import check_model
+from invented_oclock.models.function import as_function, function_model
 from tests.loopback import completion
 from tests.models.calling import ask, ask_all, in_new_process, request
 
@@ -149,3 +152,21 @@ except TimeoutError:
 """
     done = in_new_process(script, cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr) == (0, "gave up\n", "")
+
+
+def test_a_file_elsewhere_does_not_put_the_current_folder_on_the_path(bot, tmp_path):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots/one.py").write_text("def ask(messages): return 'hi'")
+    assert ask("python/bots/one.py:ask").text == "hi"
+    assert str(tmp_path.resolve()) not in sys.path
+
+
+def test_a_function_that_edits_its_tools_gets_them_unedited_next_time():
+    def editing(messages, tools):
+        tools.append("its own")
+        return str(len(tools))
+
+    tools = ({"type": "function", "function": {"name": "book"}},)
+    asked = replace(request(), tools=tools, context={"tools": list(tools)})
+    model = function_model(as_function("python/editing", editing))
+    assert [asyncio.run(model(asked)).text for _ in range(2)] == ["2", "2"]
