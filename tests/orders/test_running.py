@@ -108,3 +108,9 @@ def test_thresholds_and_every_format(here, tmp_path):
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("Score against cost", "by group", "By family (orders)"))
     assert page.count('"derived": false') == 8  # Each order is in the failure browser.
+
+
+def test_more_unsafe_orders_are_not_called_doing_better(here):
+    here("run", "orders-v1", "-mbaseline/always-answer,baseline/always-unknown", "--limit", 8)
+    said = " ".join(here("report").stdout.split())
+    assert "unsafe_orders +1.00" in said and "On unsafe_orders lower is better" in said

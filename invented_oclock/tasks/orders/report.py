@@ -76,7 +76,10 @@ class OrderReport(TaskReport):
         ]
 
     def details(self, in_full: bool) -> list[Section]:
-        return [self.own(differences_section(self))] if in_full else []
+        if not (in_full and self.comparisons):
+            return []
+        note = Note("On unsafe_orders lower is better, and the split is of where each did worse.")
+        return [self.own(differences_section(self, [note]))]
 
     def group_table(self, summary: Summary, by: Sequence[str]) -> Table:
         caption = "" if self.single else summary.name
