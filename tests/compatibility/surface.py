@@ -33,7 +33,8 @@ def api_names():
         if inspect.isfunction(found):
             yield from _parameters(name, found)
             continue
-        members = {*vars(found), *inspect.get_annotations(found)}
+        ours = [each for each in found.__mro__ if each.__module__.startswith("invented_oclock")]
+        members = {*inspect.get_annotations(found), *(name for each in ours for name in vars(each))}
         for member in sorted(each for each in members if not each.startswith("_")):
             yield f"{name}.{member}"
             if inspect.isfunction(method := getattr(found, member, None)):
