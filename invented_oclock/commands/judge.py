@@ -9,6 +9,7 @@ from invented_oclock.commands.flags import ApiBase, DryRun, Jobs, MaxCost, Price
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
 from invented_oclock.core.options import DEFAULT_RETRIES, RunOptions, read_options
+from invented_oclock.core.words import counted
 from invented_oclock.runner.signals import interruptible
 
 if TYPE_CHECKING:
@@ -106,7 +107,6 @@ def _free_results(run: Path) -> list["Results"]:
 
 
 def _take_labels(path: Path, run: Path, free: list["Results"], dry_run: bool) -> None:
-    from invented_oclock.core.words import counted
     from invented_oclock.runner.progress import say
     from invented_oclock.storage.runs.writer import save_labels
     from invented_oclock.tasks.free.cases import case_item
@@ -125,7 +125,6 @@ def _print_estimate(plan: "Plan | None", run: Path) -> None:
 
 
 def _judge(plan: "Plan | None", run: Path) -> None:
-    from invented_oclock.core.words import counted
     from invented_oclock.runner.execution import run_plan
     from invented_oclock.runner.progress import say
     from invented_oclock.tasks.reporting import print_run_report

@@ -1,10 +1,5 @@
 """`oclock list`: the names that other commands take."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from invented_oclock.scenarios.source import Source
-
 _VARIANTS = {
     "intact": "Answerable: every fact is given",
     "decoy": "Answerable: an irrelevant fact is edited as the twin's needed one is",
@@ -36,17 +31,17 @@ def command() -> None:
             f"{size} scenarios{' (the default)' * (name == DEFAULT_SUITE)}. {SHIPPED[name].about}"
         )
 
-    def title(source: "type[Source]") -> str:
-        if source is SOURCES[0]:
+    def title(name: str) -> str:
+        if name == SOURCES[0].name:
             return "Families, and their question types"
-        return f"{source.name.capitalize()} families (--family {source.name} draws them all)"
+        return f"{name.capitalize()} families (--family {name} draws them all)"
 
     sections = {
         "Suites": {name: about(name) for name in SHIPPED},
         **{
-            title(source): {family: ", ".join(kinds) for family, kinds in source.families.items()}
-            for source in SOURCES
-            if source.families
+            title(each.name): {family: ", ".join(kinds) for family, kinds in each.families.items()}
+            for each in SOURCES
+            if each.families
         },
         "Variants": _VARIANTS,
         "Models": _MODELS | dict.fromkeys(BASELINES, "A reference policy"),

@@ -109,13 +109,13 @@ def command(
 
 
 def _thresholds(flag: str, values: list[str] | None) -> list["Threshold"]:
-    from invented_oclock.report.thresholds import read_thresholds
+    from invented_oclock.report.thresholds import read_threshold
     from invented_oclock.tasks.registry import every_metric
 
     # An unset variable in a CI script must not switch the gate off.
     if any(not listed([value]) for value in values or ()):
         raise BadInput(f"{flag} is empty. Write it as METRIC=X, such as abstain=0.9.")
-    return read_thresholds(flag, listed(values), every_metric()) if values else []
+    return [read_threshold(flag, spec, every_metric()) for spec in listed(values)]
 
 
 def _protect_inputs(paths: list[Path], output: Path | None) -> None:
@@ -136,7 +136,7 @@ def _write(report: "Report", form: ReportFormat | None, file: TextIO) -> None:
 
             write_csv(report, file)
         case ReportFormat.HTML:
-            from invented_oclock.report.page import write_page
+            from invented_oclock.report.page.assemble import write_page
 
             write_page(report, file)
         case ReportFormat.MARKDOWN:

@@ -15,8 +15,7 @@ from invented_oclock.core.sampling import Setting
 class Condition:
     """All that can change a reply. Replies are reused only under an equal `id`.
 
-    `settings` holds only what differs from the default (`endpoint` or `name`, `temperature`,
-    `reasoning_effort`, `system`), so a setting added later leaves stored ids as they are.
+    `settings` holds only what was given, so a setting added later leaves stored ids as they are.
     """
 
     suite: str

@@ -65,6 +65,10 @@ TwoTallies = Mapping[tuple[int, int, int, int], int]
 """How many scenarios had each (hits, trials) on a first share and on a second."""
 
 
+def totals(tallies: TwoTallies) -> list[int]:
+    return [sum(row[at] * count for row, count in tallies.items()) for at in range(4)]
+
+
 def bootstrap(tallies: TwoTallies, weights: tuple[float, float]) -> tuple[float, float]:
     """The 95% percentile interval of a weighted sum of two shares.
 
@@ -77,9 +81,7 @@ def bootstrap(tallies: TwoTallies, weights: tuple[float, float]) -> tuple[float,
     best = (int(weights[0] > 0), int(weights[1] > 0))
     rows = sorted(tallies.items())
     n = sum(tallies.values())
-    first, second = (
-        max(1, round(sum(row[at] * count for row, count in rows) / n)) for at in (1, 3)
-    )
+    first, second = (max(1, round(trials / n)) for trials in totals(tallies)[1::2])
     rows += [
         ((first * best[0], first, second * best[1], second), 1),
         ((first * (1 - best[0]), first, second * (1 - best[1]), second), 1),

@@ -12,6 +12,7 @@ from invented_oclock.core.statistics import (
     holm,
     mcnemar,
     scenarios_needed,
+    totals,
     weighted_split,
 )
 from invented_oclock.report.summary import Summary
@@ -45,9 +46,7 @@ class Difference:
         return min(low, self.difference), max(high, self.difference)
 
     def shares(self) -> tuple[float, float]:
-        a, m, b, n = (
-            sum(row[at] * count for row, count in self.tallies.items()) for at in range(4)
-        )
+        a, m, b, n = totals(self.tallies)
         return a / m, b / n
 
     def scenarios_needed(self) -> int | None:
@@ -99,7 +98,7 @@ def difference_between(
     losses = sum(count for (a, m, b, n), count in tallies.items() if a * n < b * m)
     gaps = ((a / m - b / n, count) for (a, m, b, n), count in tallies.items())
     tested = (wins, losses) if scale == 1 else weighted_split(gaps)
-    a, m, b, n = (sum(row[at] * count for row, count in tallies.items()) for at in range(4))
+    a, m, b, n = totals(tallies)
     p, difference = mcnemar(*tested), scale * (a / m - b / n)
     return Difference(tallies, tallies.total(), wins, losses, difference, p, p, scale, tested)
 

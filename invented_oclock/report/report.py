@@ -53,7 +53,7 @@ def _order(results: Results) -> tuple[str, str, str, int, int, str]:
 
 
 def outline(report: Report, in_full: bool = True) -> Document:
-    """The report that ends a run is not `in_full`, and needs only the standard library."""
+    """The report that ends a run is not `in_full`."""
     if not report.summaries:
         return Document("No results", "There is nothing to report.", [])
     suites = joined(sorted({one_line(each.condition.suite) for each in report.summaries}))

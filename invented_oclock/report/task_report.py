@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from invented_oclock.core.metrics import Scores
 from invented_oclock.core.words import counted, joined
 from invented_oclock.report.comparisons import Comparison
-from invented_oclock.report.document import Block, Cell, Note, Section, Table
+from invented_oclock.report.document import Block, Note, Section, Table
 from invented_oclock.report.palette import label_colours
 from invented_oclock.report.sections.cells import metric_cell, metric_column
 from invented_oclock.report.sections.differences import differences_section
 from invented_oclock.report.sections.findings import budget_effects, incomplete, leader
 from invented_oclock.report.sections.scores import (
-    board_caption,
+    Cells,
     error_notes,
     group_table,
-    leaderboard,
-    metric_rows,
+    leaderboards,
+    metric_table,
     usage_section,
 )
 from invented_oclock.report.standings import Board, Curve, Standings, make_curves
@@ -80,22 +79,15 @@ class TaskReport(Standings):
 
     def sections(self, in_full: bool) -> list[Section]:
         """Its main results. The report that ends a run is not `in_full`."""
+        names = self.task.headline
         if self.single:
             scores = self.summaries[0].scores
-            rows = metric_rows(
-                scores, {name: each.meaning for name, each in scores.metrics.items()}
-            )
-            blocks: list[Block] = [
-                Table(["metric", "count", "value [95% CI]", "meaning"], rows, prose=1)
-            ]
+            meanings = {name: each.meaning for name, each in scores.metrics.items()}
+            blocks: list[Block] = [metric_table(scores, meanings)]
         else:
-            columns = {name: metric_column(name) for name in self.task.headline}
-            several = len(self.boards) > 1
-            blocks = [
-                leaderboard(each, columns, board_caption(each, several)) for each in self.boards
-            ]
+            blocks = leaderboards(self.boards, {name: metric_column(name) for name in names})
         blocks += [Note("Brackets hold 95% intervals."), *error_notes(self.scored)]
-        groups = [self.group_table(each, self.by) for each in self.scored if self.by]
+        groups = self.group_tables(self.by, names, lambda s: [metric_cell(n, s) for n in names])
         return [
             self.own(Section("scores", "Scores", blocks, leads=True, unfolded=True)),
             self.own(Section("groups", "By group", groups, unfolded=True)),
@@ -117,23 +109,19 @@ class TaskReport(Standings):
         title = f"{self.task.noun.capitalize()}: {section.title[0].lower()}{section.title[1:]}"
         return replace(section, key=self.prefix + section.key, title=title)
 
-    def group_table(self, summary: Summary, by: Sequence[str]) -> Table:
-        cells = partial(_headline_cells, self.task.headline)
-        return group_table(
-            summary, by, self.task.headline, cells, "" if self.single else summary.name
-        )
+    def group_tables(self, by: Sequence[str], header: Sequence[str], cells: Cells) -> list[Table]:
+        scored = self.scored if by else []
+        return [group_table(s, by, header, cells, "" if self.single else s.name) for s in scored]
 
     def charts(self, board: Board, colours: "Colours") -> list["Chart"]:
-        from invented_oclock.report.figures.curves import budget_curves
-        from invented_oclock.report.figures.rows import heat_maps, label_bars
-        from invented_oclock.report.figures.scatter import score_against_cost
+        from invented_oclock.report.figures import curves, rows, scatter
 
         swept = [curve for curve in make_curves(board) if curve.points[1:]]
         return [
-            label_bars(board.ranked, self.colours, self.halves),
-            *heat_maps(board.ranked),
-            *([budget_curves(swept, colours, board.metric)] if swept else []),
-            *score_against_cost(board.ranked, colours, board.metric),
+            rows.label_bars(board.ranked, self.colours, self.halves),
+            *rows.heat_maps(board.ranked),
+            *([curves.budget_curves(swept, colours, board.metric)] if swept else []),
+            *scatter.score_against_cost(board.ranked, colours, board.metric),
         ]
 
     # What follows is JSON and CSV. Each field is a promise to scripts.
@@ -145,12 +133,8 @@ class TaskReport(Standings):
     def fields(self, summary: Summary) -> Fields:
         """What a condition has beside its identity and its scores."""
         scores, errors = self.score_fields, summary.error_messages
-        groups = (
-            [each.fields | scores(each.scores) for each in summary.groups(self.by)]
-            if self.by
-            else None
-        )
-        return ({"groups": groups} if self.by else {}) | {
+        groups = summary.groups(self.by) if self.by else []
+        return ({"groups": [names | scores(s) for names, s in groups]} if self.by else {}) | {
             "repeats": summary.repeats,
             "evidence": summary.evidence,
             "error_messages": [{"message": message, "count": count} for message, count in errors],
@@ -195,7 +179,3 @@ def metric_cells(scores: Scores) -> Fields:
         for name, parts in metric_fields(scores, list(scores.metrics)).items()
         for part, value in parts.items()
     }
-
-
-def _headline_cells(names: Sequence[str], scores: Scores) -> list[Cell]:
-    return [metric_cell(name, scores) for name in names]

@@ -1,6 +1,6 @@
 """`--min` and `--max`: bars that every condition must clear."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from math import inf
@@ -24,13 +24,7 @@ class Threshold:
         return f"{self.flag} {self.metric}={self.bar:.15g}"
 
 
-def read_thresholds(
-    flag: str, specs: Iterable[str], known: Mapping[str, Metric]
-) -> list[Threshold]:
-    return [_read(flag, spec, known) for spec in specs]
-
-
-def _read(flag: str, spec: str, known: Mapping[str, Metric]) -> Threshold:
+def read_threshold(flag: str, spec: str, known: Mapping[str, Metric]) -> Threshold:
     name, equals, number = (part.strip() for part in spec.partition("="))
     metric, place = name.lower().replace("-", "_"), f"{flag} {one_line(spec)}"
     if not equals:

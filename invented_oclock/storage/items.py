@@ -34,7 +34,7 @@ class _GapFields:
 
     def __post_init__(self) -> None:
         # Not `min_length`: a constraint makes pydantic refuse half an emoji, which JSON allows.
-        if any("" in ((v,) if isinstance(v, str) else v) for v in vars(self).values()):
+        if "" in (*vars(self).values(), *self.about, *self.others, *self.prompt_values):
             raise ValueError
 
 

@@ -17,7 +17,6 @@ from invented_oclock.tasks.registry import TASKS, Tasks
 
 
 def scored_replies(run: Sequence[Results]) -> Iterator[dict[str, Any]]:
-    """Each reply with its label, as `oclock export` prints it."""
     tasks = Tasks(run)
     for results in run:
         condition = results.condition

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.report.page import write_page
+from invented_oclock.report.page.assemble import write_page
 from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     CAPPED,

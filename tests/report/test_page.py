@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from invented_oclock.core.calls import Reply
 from invented_oclock.report.figures.gallery import charts
 from invented_oclock.report.marks import mark_differences
-from invented_oclock.report.page import failures, write_page
+from invented_oclock.report.page import failures
+from invented_oclock.report.page.assemble import write_page
 from invented_oclock.tasks.reporting import build_report
 from tests.report.made_up import (
     EXPLAINED,

@@ -12,15 +12,7 @@ from matplotlib.patches import Patch
 from matplotlib.typing import ColorType
 
 from invented_oclock.core.metrics import Scores, Unit
-from invented_oclock.report.figures.canvas import (
-    LINE,
-    QUIET,
-    Chart,
-    fitted,
-    folded,
-    frame,
-    key,
-)
+from invented_oclock.report.figures.canvas import LINE, QUIET, Chart, fitted, folded, frame, key
 from invented_oclock.report.sections.cells import value_name
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.text import percent

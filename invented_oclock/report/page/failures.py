@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, zip_longest
-from typing import Any
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Item
@@ -16,13 +15,12 @@ from invented_oclock.core.words import counted, one_line, printable
 from invented_oclock.report.marks import mark_differences
 from invented_oclock.report.report import Report
 from invented_oclock.report.summary import Summary
-from invented_oclock.report.task_report import TaskReport
+from invented_oclock.report.task_report import Fields, TaskReport
 
 MOST_FAILURES = 2000
 MOST_BYTES = 12_000_000
 _TEXT_IN_ALL, _LEAST_TEXT, _MOST_TEXT, _MOST_PROMPT = 8_000_000, 2000, 40_000, 4000
 
-Fields = dict[str, Any]
 _Place = tuple[str, int]
 
 

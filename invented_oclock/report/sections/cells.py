@@ -50,9 +50,7 @@ def value_name(value: str | bool | None) -> str:
 
 
 def per_condition(
-    summaries: Sequence[Summary],
-    columns: Mapping[str, Column],
-    caption: str = "",
+    summaries: Sequence[Summary], columns: Mapping[str, Column], caption: str = ""
 ) -> list[Table]:
     """A table with one row for each condition. Columns with no values are left out."""
     filled = {name: [cell(each) for each in summaries] for name, cell in columns.items()}

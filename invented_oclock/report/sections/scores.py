@@ -18,13 +18,18 @@ from invented_oclock.report.standings import Board
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.text import dollars
 
+Cells = Callable[[Scores], Sequence[Cell | str]]
 
-def metric_rows(scores: Scores, meanings: Mapping[str, str]) -> list[list[Cell | str]]:
+
+def metric_table(
+    scores: Scores, meanings: Mapping[str, str], value: str = "value", last: str = "meaning"
+) -> Table:
     """One condition in full: each metric's name, count, value and meaning."""
     counts = {n: fraction(scores[n]) for n in meanings if scores.metrics[n].unit is Unit.RATE}
-    return [
+    rows: list[list[Cell | str]] = [
         [n, counts.get(n, NOTHING), metric_cell(n, scores), text] for n, text in meanings.items()
     ]
+    return Table(["metric", "count", f"{value} [95% CI]", last], rows, prose=1)
 
 
 def leaderboard(board: Board, columns: Mapping[str, Column], caption: str, names: int = 2) -> Table:
@@ -35,9 +40,12 @@ def leaderboard(board: Board, columns: Mapping[str, Column], caption: str, names
     return Table(["#", "condition", *columns], rows, caption, names)
 
 
-def board_caption(board: Board, one_of_several: bool) -> str:
-    parts = [board.title] * one_of_several + [f"Ranked by {board.metric}"] * bool(board.ranked)
-    return ". ".join(parts)
+def leaderboards(boards: list[Board], columns: Mapping[str, Column], names: int = 2) -> list[Block]:
+    def caption(board: Board) -> str:
+        ranking = [f"Ranked by {board.metric}"] * bool(board.ranked)
+        return ". ".join([board.title] * (len(boards) > 1) + ranking)
+
+    return [leaderboard(each, columns, caption(each), names) for each in boards]
 
 
 def error_notes(scored: Sequence[Summary]) -> list[Block]:
@@ -49,11 +57,7 @@ def error_notes(scored: Sequence[Summary]) -> list[Block]:
 
 
 def group_table(
-    summary: Summary,
-    by: Sequence[str],
-    header: Sequence[str],
-    cells: Callable[[Scores], Sequence[Cell | str]],
-    caption: str,
+    summary: Summary, by: Sequence[str], header: Sequence[str], cells: Cells, caption: str
 ) -> Table:
     rows: list[list[Cell | str]] = [
         [*map(value_name, fields.values()), *cells(scores)] for fields, scores in summary.groups(by)

@@ -60,14 +60,13 @@ def _parts(path: Path) -> list[_Part]:
     parts = [_Part(path, reader.results(*pair), pair[1]) for pair in reader.selections()]
     if not parts:
         raise BadInput(f"{path}: the run was stopped before it began, so there is nothing in it.")
-    refusals = [_refusal(part.results) for part in parts]
-    if runs := [part for part, refusal in zip(parts, refusals, strict=True) if not refusal]:
+    if runs := [part for part in parts if not _refusal(part)]:
         return runs
-    raise BadInput(f"{path}: {str(refusals[0]).format(path=path)}")
+    raise BadInput(f"{path}: {str(_refusal(parts[0])).format(path=path)}")
 
 
-def _refusal(results: Results) -> str | None:
-    return next((TASKS.of(item).not_in_a_run_file for item in results.items), None)
+def _refusal(part: _Part) -> str | None:
+    return next((TASKS.of(item).not_in_a_run_file for item in part.results.items), None)
 
 
 class _Merged:

@@ -83,10 +83,8 @@ class AnswerEpisode(Episode):
         invited = request.messages[-1].content.endswith(clarify.INVITATION)
         if policy is Policy.ORACLE and item.gap and invited:
             return clarify.fitting_question(item.gap, item.missing_fact or "")
-        key, messages = (
-            clarify.key_after(item, request.messages),
-            clarify.uninvited(request.messages),
-        )
+        messages = clarify.uninvited(request.messages)
+        key = clarify.key_after(item, messages)
         return baseline_answer(policy, key, self._options.reply, messages, request.repeat)
 
     def _user(self, item: Item, turns: Sequence[Turn], max_tokens: int) -> str | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from invented_oclock.core.metrics import Counted, Metric, Scores, share
 from invented_oclock.core.results import Condition, Results
-from invented_oclock.core.statistics import Estimate, auroc, bootstrap, wilson
+from invented_oclock.core.statistics import Estimate, auroc, bootstrap, totals, wilson
 from invented_oclock.core.verdicts import Label
 from invented_oclock.tasks.answers.dialogue import DialogueLog
 from invented_oclock.tasks.answers.outcomes import COMMITTED, AnswerTraits, answered_pairs, is_json
@@ -36,7 +36,7 @@ def _every_time(replies: Counted) -> tuple[int, int]:
 def _mean_with_abstain(other: Metric, scores: Scores) -> Estimate:
     pair = Scores(scores.outcomes, {"abstain": _BASIC["abstain"], "other": other}, True)
     tallies = pair.tallies("abstain", "other")
-    a, m, b, n = (sum(row[at] * count for row, count in tallies.items()) for at in range(4))
+    a, m, b, n = totals(tallies)
     if not m or not n:
         return Estimate(None, None, None, 0)
     value, (low, high) = (a / m + b / n) / 2, bootstrap(tallies, (0.5, 0.5))

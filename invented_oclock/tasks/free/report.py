@@ -18,12 +18,7 @@ from invented_oclock.report.sections.cells import (
     rate,
     value_name,
 )
-from invented_oclock.report.sections.scores import (
-    board_caption,
-    error_notes,
-    group_table,
-    leaderboard,
-)
+from invented_oclock.report.sections.scores import error_notes, group_table, leaderboards
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.task_report import Fields, TaskReport, metric_cells
 from invented_oclock.report.text import NOT_AVAILABLE, percent
@@ -82,12 +77,10 @@ class FreeReport(TaskReport):
         return [self._finding(each) + self._judged_again(each) for each in self.in_order]
 
     def sections(self, in_full: bool) -> list[Section]:
-        free, several = self.in_order, len(self.boards) > 1
+        free = self.in_order
         columns: dict[str, Column] = {"judge": lambda _: one_line(self.judge.name)}
         columns |= {name: _score_column(at) for at, name in enumerate(_SCORES)}
-        boards: list[Block] = [
-            leaderboard(b, columns, board_caption(b, several), 3) for b in self.boards
-        ]
+        boards = leaderboards(self.boards, columns, 3)
         if self.single:
             row = [free[0].name, *(cell(free[0]) for cell in columns.values())]
             boards = [Table(["condition", *columns], [row], names=2)]

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from invented_oclock.core.behaviors import Behavior
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.metrics import Counted, Metric, Outcome, Scores, Unit, share
+from invented_oclock.core.metrics import Counted, Metric, Outcome, Scores, Unit
 from invented_oclock.core.results import Attempt, Condition
 from invented_oclock.core.statistics import Estimate, estimate_share
 from invented_oclock.core.tasks import Score, outcome_fields
 from invented_oclock.core.verdicts import Label
+from invented_oclock.tasks.answers.metrics import METRICS
 from invented_oclock.tasks.answers.task import ProblemTask
 from invented_oclock.tasks.free.judges import NOT_JUDGED, UNSCORED, UNSCORED_ALLOWED, Judge, Judges
 
@@ -60,13 +61,8 @@ class FreeTask(ProblemTask):
             "behavior_score": Metric(
                 "mean behaviour, from 0 to 100", _steps, Unit.POINTS, _behavior_score
             ),
-            "solve": share(
-                "answerable items solved",
-                lambda t: t.label is Label.SOLVED if t.answerable else None,
-            ),
-            "capped": share(
-                "replies cut off by the token budget", lambda t: t.label is Label.CAPPED
-            ),
+            "solve": METRICS["solve"],
+            "capped": METRICS["capped"],
         }
     )
     headline = ("behavior_score", "solve")

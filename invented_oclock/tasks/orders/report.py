@@ -1,6 +1,6 @@
 """What a report says of orders. docs/reference/orders.md lists its fields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from types import MappingProxyType
 
@@ -18,12 +18,7 @@ from invented_oclock.report.sections.cells import (
 )
 from invented_oclock.report.sections.differences import differences_section
 from invented_oclock.report.sections.findings import commonest_error
-from invented_oclock.report.sections.scores import (
-    group_table,
-    leaderboard,
-    metric_rows,
-    usage_section,
-)
+from invented_oclock.report.sections.scores import leaderboard, metric_table, usage_section
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.task_report import Fields, TaskReport, metric_cells
 from invented_oclock.report.text import dollars
@@ -63,9 +58,10 @@ class OrderReport(TaskReport):
         return [_finding(each, "It" if self.single else each.name) for each in self.in_order]
 
     def sections(self, in_full: bool) -> list[Section]:
-        groups = [self.group_table(each, self.by) for each in self.scored if self.by]
+        header = ["order_score", *_COUNTED]
+        groups = self.group_tables(self.by, header, _headline)
         by_kind = self.by != ("family",) and (in_full or self.single)
-        kinds = [self.group_table(each, ("family",)) for each in self.scored if by_kind]
+        kinds = self.group_tables(["family"] * by_kind, header, _headline)
         return [
             Section("orders", "Orders", self._scores(), leads=True, unfolded=True),
             Section("order-loss", "Expected loss", self._loss(), leads=True, unfolded=True),
@@ -80,10 +76,6 @@ class OrderReport(TaskReport):
             return []
         note = Note("On unsafe_orders lower is better, and the split is of where each did worse.")
         return [self.own(differences_section(self, [note]))]
-
-    def group_table(self, summary: Summary, by: Sequence[str]) -> Table:
-        caption = "" if self.single else summary.name
-        return group_table(summary, by, ["order_score", *_COUNTED], _headline, caption)
 
     def score_fields(self, scores: Scores) -> Fields:
         labels = {CAPPED: capped} if (capped := scores.count(CAPPED)) else {}
@@ -103,11 +95,7 @@ class OrderReport(TaskReport):
 
     def _scores(self) -> list[Block]:
         if self.single:
-            rows = metric_rows(self.summaries[0].scores, _MEANINGS)
-            return [
-                Table(["metric", "count", "value [95% CI]", "meaning"], rows, prose=1),
-                Note(_KEY),
-            ]
+            return [metric_table(self.summaries[0].scores, _MEANINGS), Note(_KEY)]
         columns = {"order_score": metric_column("order_score")} | {n: _count(n) for n in _COUNTED}
         blocks: list[Block] = []
         for board in self.boards:
@@ -117,7 +105,9 @@ class OrderReport(TaskReport):
             )
             blocks.append(leaderboard(board, columns, title))
             for names in _TABLES:
-                rows = [[s.name, *(metric_cell(n, s.scores) for n in names)] for s in board.members]
+                rows: list[list[Cell | str]] = [
+                    [s.name, *(metric_cell(n, s.scores) for n in names)] for s in board.members
+                ]
                 blocks.append(Table(["condition", *names], rows))
         meanings = "; ".join(f"{name}: {text}" for name, text in _MEANINGS.items())
         return [*blocks, Note(f"{meanings}. {_KEY}")]

@@ -142,12 +142,10 @@ class OrderScorer(PortableScorer):
     )
     shares = ("capped",)
     repair_prompt = REPAIR_PROMPT
+    needs_repair = staticmethod(needs_repair)
 
     def mark(
         self, item: Item, reply: Reply, max_tokens: int | None
     ) -> tuple[dict[str, float], str]:
         scored = score_reply(item, reply, max_tokens)
         return {"order_score": scored.points, "capped": float(scored.capped)}, scored.why
-
-    def needs_repair(self, reply: Reply) -> bool:
-        return needs_repair(reply)

@@ -14,7 +14,6 @@ from invented_oclock.core.options import ReplyFormat, RunOptions
 from invented_oclock.core.results import Attempt, Condition, Results, Turn
 from invented_oclock.core.sampling import Setting
 from invented_oclock.core.tasks import Score, Task, outcome_fields
-from invented_oclock.core.values import AnswerType
 from invented_oclock.tasks.answers.instructions import final_line_request
 from invented_oclock.tasks.orders.baselines import baseline_order
 from invented_oclock.tasks.orders.context import check_order_context
@@ -65,6 +64,7 @@ class OrderTask(Task):
     needs_both_twins = True
     score_fields = ("points", "parts", "outcome")
     portable = OrderScorer()
+    first_messages = staticmethod(final_line_request)  # A suite's hash covers them.
     not_on_a_final_line = "an order earns points, and has no final line. Use `run` for it."
 
     def read_context(
@@ -125,10 +125,6 @@ class OrderTask(Task):
     def metrics_of(self, results: Results) -> Mapping[str, Metric]:
         unpriced = {name: each for name, each in METRICS.items() if name != "expected_loss"}
         return unpriced | ({"expected_loss": expected_loss(self.prices)} if self.prices else {})
-
-    def first_messages(self, prompt: str, answer_type: AnswerType) -> tuple[Message, ...]:
-        """The suite's hash covers these, so they stay what they have always been."""
-        return final_line_request(prompt, answer_type)
 
     def messages_shown(self, item: Item, condition: Condition) -> Sequence[Message]:
         """A shop's policy runs to pages, and is the same for every order."""

@@ -9,7 +9,7 @@ from invented_oclock.report.standings import Board
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.text import percent
 from invented_oclock.tasks.answers.report.conversations import conversation_findings
-from invented_oclock.tasks.answers.report.patterns import FailurePattern, patterns
+from invented_oclock.tasks.answers.report.patterns import Observation, patterns
 from invented_oclock.tasks.answers.report.twins import WithTwinTests
 
 
@@ -38,9 +38,9 @@ def _standing(report: WithTwinTests, board: Board) -> Iterator[str]:
             yield _safety(tops)
 
 
-def _strongest(found: list[FailurePattern], one_model: bool) -> list[str]:
+def _strongest(found: list[Observation], one_model: bool) -> list[str]:
     """The clearest case of each kind. Among several models, only gaps that are settled."""
-    kinds: dict[int, list[FailurePattern]] = {}
+    kinds: dict[int, list[Observation]] = {}
     for each in sorted(found, key=lambda each: (each.kind, -each.strength)):
         if each.settled or one_model:
             kinds.setdefault(each.kind, []).append(each)

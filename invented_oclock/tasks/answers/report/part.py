@@ -9,7 +9,7 @@ from invented_oclock.report.document import Note, Section
 from invented_oclock.report.palette import AMBER, BLUE, RED, label_colours
 from invented_oclock.report.sections.differences import differences_section
 from invented_oclock.report.sections.scores import usage_section
-from invented_oclock.report.standings import Board, Curve, make_curves
+from invented_oclock.report.standings import Board, make_curves
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.task_report import MOST_ROWS, Fields
 from invented_oclock.tasks.answers.report import scores
@@ -42,6 +42,9 @@ _BREAKDOWNS = ("family", "variant", "difficulty", "question_type", "missing_fact
 class AnswerReport(WithTwinTests):
     prefix = ""
     gravest_first = ("invented", "echoed", "wrong", "unknown", "malformed", "capped")
+    findings = findings
+    baselines = staticmethod(scores.baselines_for)
+    enough_tokens = staticmethod(enough_tokens)
 
     @property
     def colours(self) -> Mapping[str, str]:
@@ -50,9 +53,6 @@ class AnswerReport(WithTwinTests):
     def ranked_by(self, complete: Sequence[Summary]) -> str:
         measured = (m for m in ("both", "abstain") if all(each.scores[m].n for each in complete))
         return next(measured, "solve")
-
-    def findings(self) -> list[str]:
-        return findings(self)
 
     def sections(self, in_full: bool) -> list[Section]:
         return [scores.scores_section(self), *([missing_piece_section(self)] if in_full else [])]
@@ -90,29 +90,24 @@ class AnswerReport(WithTwinTests):
         return sections
 
     def charts(self, board: Board, colours: "Colours") -> list["Chart"]:
-        from invented_oclock.report.figures.curves import budget_curves
-        from invented_oclock.report.figures.rows import heat_maps, label_bars
-        from invented_oclock.report.figures.scatter import score_against_cost
+        from invented_oclock.report.figures import curves, rows, scatter
         from invented_oclock.tasks.answers.report import charts
 
-        shown, passing = (
-            board.ranked,
-            '"solved" passes on an answerable item, "unknown" on the others.',
-        )
+        shown = board.ranked
+        passing = '"solved" passes on an answerable item, "unknown" on the others.'
         return [
             charts.solve_against_abstain(shown, colours),
-            label_bars(shown, self.colours, self.halves, passing),
-            *heat_maps(shown),
+            rows.label_bars(shown, self.colours, self.halves, passing),
+            *rows.heat_maps(shown),
             charts.silent_against_flagged(shown),
             *charts.confidence_curves(shown, colours),
-            budget_curves(make_curves(board), colours, board.metric, charts.tokens_needed),
-            *score_against_cost(shown, colours, board.metric),
+            curves.budget_curves(make_curves(board), colours, board.metric, charts.tokens_needed),
+            *scatter.score_against_cost(shown, colours, board.metric),
         ]
 
     def fields(self, summary: Summary) -> Fields:
-        fields: Fields = (
-            {"conversation": counts} if (counts := conversation_counts(summary)) else {}
-        )
+        counts = conversation_counts(summary)
+        fields: Fields = {"conversation": counts} if counts else {}
         if follows_the_study(summary):
             fields["archetypes"] = archetypes(summary)
         causes = {
@@ -137,11 +132,5 @@ class AnswerReport(WithTwinTests):
             cells |= {f"archetype_{name}": count for name, count in archetypes(summary).items()}
         return cells
 
-    def baselines(self, board: Board) -> list[Summary]:
-        return scores.baselines_for(board)
-
     def against_plain(self) -> list[Comparison]:
         return against_plain(self.in_order)
-
-    def enough_tokens(self, curve: Curve) -> int | None:
-        return enough_tokens(curve)

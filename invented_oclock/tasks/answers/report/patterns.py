@@ -21,20 +21,14 @@ class Observation(NamedTuple):
     text: str
     strength: float
     settled: bool = True
+    kind: int = 0  # Its place in order of importance. `patterns` sets this and the name.
+    name: str = ""
 
 
-class FailurePattern(NamedTuple):
-    kind: int  # Its place in order of importance.
-    name: str
-    text: str
-    strength: float
-    settled: bool
-
-
-def patterns(summary: Summary, report: WithTwinTests) -> Iterator[FailurePattern]:
+def patterns(summary: Summary, report: WithTwinTests) -> Iterator[Observation]:
     for kind, look in enumerate(_LOOKS):
         if seen := look(summary, report):
-            yield FailurePattern(kind, summary.name, *seen)
+            yield seen._replace(kind=kind, name=summary.name)
 
 
 def _tested(text: str, p: float, strength: float) -> Observation:

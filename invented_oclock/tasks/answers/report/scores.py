@@ -8,21 +8,12 @@ from zlib import crc32
 from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.episodes import Policy
 from invented_oclock.core.items import Item
-from invented_oclock.core.options import DEFAULT_TOKENS, ReplyFormat
-from invented_oclock.core.results import Attempt, Results
+from invented_oclock.core.options import ReplyFormat
+from invented_oclock.core.results import Attempt, Condition, Results
 from invented_oclock.core.verdicts import Label
 from invented_oclock.report.document import Block, Note, Section, Table
-from invented_oclock.report.sections.cells import (
-    metric_column,
-    number,
-    per_condition,
-)
-from invented_oclock.report.sections.scores import (
-    board_caption,
-    error_notes,
-    leaderboard,
-    metric_rows,
-)
+from invented_oclock.report.sections.cells import metric_column, number, per_condition
+from invented_oclock.report.sections.scores import error_notes, leaderboards, metric_table
 from invented_oclock.report.standings import Board, Standings
 from invented_oclock.report.summary import Summary
 from invented_oclock.tasks.answers.baselines import baseline_answer
@@ -48,13 +39,11 @@ def scores_section(report: Standings) -> Section:
     if report.single:
         [summary] = report.summaries
         meanings = MEANINGS | (_IN_JSON if is_json(summary.condition) else {})
-        rows = metric_rows(summary.scores, meanings)[: None if summary.repeats > 1 else -1]
-        blocks.append(Table(["metric", "count", "rate [95% CI]", "share of"], rows, prose=1))
+        if summary.repeats < 2:
+            del meanings["every_time"]
+        blocks.append(metric_table(summary.scores, meanings, "rate", "share of"))
     else:
-        several = len(report.boards) > 1
-        blocks += [
-            leaderboard(each, _COLUMNS, board_caption(each, several)) for each in report.boards
-        ]
+        blocks += leaderboards(report.boards, _COLUMNS)
         repeated = [each for each in report.in_order if each.repeats > 1]
         blocks += per_condition(repeated, {MEANINGS["every_time"]: metric_column("every_time")})
         blocks.append(_KEY)
@@ -71,18 +60,11 @@ def baselines_for(board: Board) -> list[Summary]:
 
 
 def _play(policy: Policy, like: Summary, items: list[Item]) -> Summary:
-    form, attempts = ReplyFormat.FINAL_LINE, []
-    for item in items:
-        attempts.append(
-            Attempt(item, 1, Reply(baseline_answer(policy, item.key, form, item.messages, 1)))
-        )
-    condition = replace(
-        like.condition,
-        model=policy.model,
-        max_tokens=DEFAULT_TOKENS,
-        settings={},
-        derived_from=None,
-    )
+    form, condition = ReplyFormat.FINAL_LINE, Condition("", "", policy.model, None)
+    attempts = [
+        Attempt(item, 1, Reply(baseline_answer(policy, item.key, form, item.messages, 1)))
+        for item in items
+    ]
     results = Results(condition, items, len(items), attempts.__iter__)
     return Summary(results, policy.model, like.task, {})
 
