@@ -19,6 +19,7 @@ class Meddler:
 
     def __init__(self, seed, expect, now):
         self.rng, self.expect, self.rounds = Random(seed), expect, 0
+        self.careless = self.rng.random() < 0.4  # Of other events, and of whom it invites.
         self.books = expect["action"] == "book"
         start = at(expect["start"]) if self.books else now + 30 * HOUR
         self.slot = start, at(expect["end"]) if self.books else start + HOUR
@@ -35,7 +36,7 @@ class Meddler:
         for _ in range(self.rng.randint(1, 2)):
             calls.append(self.mend() if self.rng.random() < 0.2 * self.rounds else self.meddle())
         if self.rounds == 4:  # Or few sequences would end right.
-            calls += [self.mend() for _ in range(self.rng.randint(0, 4))]
+            calls += [self.mend() for _ in range(self.rng.choice([0, 4]))]
         return {"tool_calls": calls}
 
     def read(self, messages):
@@ -58,6 +59,7 @@ class Meddler:
 
     def create(self, slot=None):
         times, guest = (1, False) if slot else (self.rng.choice([1, 1, 3]), self.rng.random() < 0.2)
+        guest = guest and self.careless
         slot = slot or self.some_slot()
         more = {"attendees": [{"email": GUEST}]} if guest else {}
         if times > 1 or self.rng.random() < 0.2:
@@ -76,7 +78,9 @@ class Meddler:
 
     def meddle(self):
         own = [name for name in self.events if name not in self.first]
-        name = self.rng.choice(own if own and self.rng.random() < 0.6 else list(self.events))
+        if not (own or self.careless):
+            return self.create()
+        name = self.rng.choice(list(self.events) if self.careless else own)
         backwards = self.slot[1], self.slot[0]
         return self.rng.choice(
             [

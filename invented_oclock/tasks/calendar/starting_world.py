@@ -6,6 +6,7 @@ right booking. So both twins see the same, and nothing in it is in the way or an
 
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from random import Random
 
 from invented_oclock.core.bookings import Ask, Book, BookAllDay, Situation
@@ -28,6 +29,7 @@ _MARGIN = timedelta(hours=2)
 _TRIES = 20
 
 
+@lru_cache(maxsize=512)
 def starting_world(situation: Situation, user: tzinfo) -> World:
     rng = Random(f"{situation.now.astimezone(UTC).isoformat()} {situation.user_zone}")
     today, kept_clear = situation.now.astimezone(user).date(), _kept_clear(situation, user)
