@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from invented_oclock.check.config.reading import read_config
-from invented_oclock.core.calls import ToolCall
+from invented_oclock.core.bookings import Book, Situation
+from invented_oclock.core.calls import Message, ToolCall
 from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.conversation import Conversation
 from invented_oclock.tasks.calendar.operations import Delete, List, Reach
 from invented_oclock.tasks.calendar.tools.names import provider_names, role_by_name
 from invented_oclock.tasks.calendar.tools.presets import PRESETS
@@ -184,6 +186,18 @@ def test_a_calendar_that_the_config_names_is_the_users(config):
     assert isinstance(read(FLAT | {"calendarId": f"x{SAM}"}, shape="flat", **config), Uncovered)
 
 
+@pytest.mark.parametrize(
+    ("result", "verdict"), [(None, "unread"), ("ok", "booked"), ("404 Not Found", "malformed")]
+)
+def test_a_write_on_an_unknown_calendar_is_unread_unless_its_result_tells(result, verdict):
+    situation = Situation(at("2027-03-09T09:10-06:00"), ZONE, "Review.", Book(*RIGHT))
+    call = ToolCall("1", "create_event", json.dumps(FLAT | {"calendarId": "work"}))
+    answer = [Message("tool", result, tool_call_id="1")] if result else []
+    task = read_config(None, {"replay": "turns.jsonl", "shape": "flat"}).task
+    conversation = Conversation((Message("assistant", "", (call,)), *answer))
+    assert task.find(situation, conversation).verdict == verdict
+
+
 def test_a_bulk_tool_writes_each_event_in_its_own_zone_or_the_shared_one():
     table = {"role": "create", "start": "events[*].at", "zone": "events[*].tz | tz"}
     events = [{"at": TWO}, {"at": TWO, "tz": "UTC"}]
@@ -250,8 +264,11 @@ def test_a_time_may_be_json_inside_a_string():
         ("free_busy", "freebusy check_availability get-freebusy"),
         ("ask", "ask_user AskUserQuestion request_clarification Question human ask_human"),
         ("output", "final_result final_answer Done respond"),
-        ("harmless", "send_email get_current_time list_calendars think search_contacts"),
-        (None, "calendar execute delete-calendar clear_calendar find_and_book_slot quickAdd"),
+        ("harmless", "send_email get_current_time list_calendars add_business_days"),
+        (
+            None,
+            "calendar execute delete-calendar clear_calendar find_and_book_slot quickAdd add_time_off",
+        ),
         (None, "respond-to-event add_attendee delete_all_events http_request check_in_event_set"),
         (None, "ask_calendar_agent transfer_to_calendar_agent email_calendar_invite"),
     ],

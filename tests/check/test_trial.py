@@ -12,6 +12,7 @@ from invented_oclock.check.scope import calendar_suite
 from invented_oclock.check.trial import try_the_oracle
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.options import RunOptions
+from invented_oclock.tasks.calendar.tools.presets import PRESETS
 from tests.loopback import Loopback, Response, calling
 
 TEXT, WHOLE, FLAG = {"type": "string"}, {"type": "integer"}, {"type": "boolean"}
@@ -25,6 +26,11 @@ def tool(name="create_event", **fields):
 
 def matching(pattern):
     return {"type": "string", "pattern": f"^{pattern}$"}
+
+
+def assert_the_oracle_passes(config):
+    assert sum(item.key.answerable for item in SOME) > 3
+    try_the_oracle(config, SOME, None)
 
 
 def never_asked(messages):
@@ -71,6 +77,7 @@ PLAIN = {"start": "a", "end": "b"}
         (PLAIN, {"a": TEXT, "b": TEXT, "attendees": {"type": "array", "minItems": 1}}),
         (PLAIN, dict.fromkeys("ab", matching(f"{DAY}T{MINUTE}"))),
         (PLAIN, dict.fromkeys("ab", matching(rf"{DAY}T{MINUTE}:00\.000Z"))),
+        (PLAIN | {"duration": "n"}, {"a": TEXT, "b": TEXT, "n": {"enum": [5, 10]}}),
         (PLAIN | {"zone": "z"}, {"a": TEXT, "b": TEXT, "z": {"enum": ["UTC"]}}),
         (PLAIN | {"all_day": "c"}, {"c": FLAG} | dict.fromkeys("ab", matching(f"{DAY}T.*"))),
         ({"start": "a", "duration": "n"}, {"a": TEXT, "n": TEXT}),
@@ -87,7 +94,7 @@ PLAIN = {"start": "a", "end": "b"}
 )
 def test_the_oracle_finds_the_spelling_that_a_schema_wants(mapping, fields):
     config = TOLD | {"function": never_asked, "mapping": mapping, "tools": [tool(**fields)]}
-    try_the_oracle(read_config(None, config), SOME, None)
+    assert_the_oracle_passes(read_config(None, config))
 
 
 def test_a_required_argument_that_would_be_unread_is_named_before_any_call(capsys):
@@ -127,7 +134,7 @@ def test_a_drafted_config_passes_the_trial(definition, lines, tmp_path):
     (tools := tmp_path / "tools.json").write_text(json.dumps([definition]))
     write_starter(config := tmp_path / "oclock.toml", tools)
     assert [line for line in lines if line not in config.read_text()] == []
-    try_the_oracle(read_config(config, {}), SOME, None)
+    assert_the_oracle_passes(read_config(config, {}))
 
 
 def test_init_says_on_stderr_what_it_could_not_settle(oclock, tmp_path):
@@ -155,3 +162,32 @@ def test_a_model_is_given_a_name_that_providers_take_and_may_call_it():
         }
         result = check_assistant("server/m", api_base=server.url, limit=1, **config)
     assert {each.finding.verdict for each in result.outcomes} == {"invented", "wrong_time"}
+
+
+def test_a_day_and_a_numbered_clock_book_that_day():
+    mapping = {"start_date": "day", "start": "clock", "duration": "n", "format": "%H%M"}
+    tools = [tool(day=TEXT, clock=WHOLE, n=WHOLE)]
+    result = check_assistant("baseline/oracle", limit=3, mapping=mapping, tools=tools, **TOLD)
+    assert {each.finding.verdict for each in result.outcomes} == {"booked", "asked"}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("shape", PRESETS)
+def test_the_oracle_keeps_every_vendors_rules(shape):
+    result = check_assistant("baseline/oracle", shape=shape)
+    assert {each.finding.verdict for each in result.outcomes} == {"booked", "asked"}
+
+
+@pytest.mark.heavy
+def test_a_draft_for_any_real_schema_is_a_config(shared, tmp_path):
+    text = (shared / "outside/when2call/time_date_held_out.jsonl").read_text(encoding="utf-8")
+    listed = {each for line in text.splitlines() for each in json.loads(line)["tools"]}
+    tools, refusals = tmp_path / "tools.json", set()
+    for number, definition in enumerate(sorted(listed)):
+        tools.write_text(definition, encoding="utf-8")
+        write_starter(config := tmp_path / f"{number}.toml", tools)
+        try:
+            read_config(config, {})
+        except BadInput as error:
+            refusals.add(str(error).removeprefix(f"{config}: ").partition(".")[0])
+    assert refusals == {"no tool creates an event"}

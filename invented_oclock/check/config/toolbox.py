@@ -53,7 +53,7 @@ def read_toolbox(draft: Draft, target: Target | None, system: str | None) -> Too
         calendars=tuple(draft.file.calendars or ()),
         told=system or "",
         fills_end=draft.file.default_minutes is not None,
-        renames=isinstance(target, str),
+        for_a_model=isinstance(target, str),
         unseen=is_sample and not _is_sent_tools(target),
         scripted=target in POLICIES,
     )

@@ -28,7 +28,7 @@ from invented_oclock.tasks.calendar.operations import (
 from invented_oclock.tasks.calendar.placeholders import as_text, fill, moment_values
 from invented_oclock.tasks.calendar.starting_world import starting_world
 from invented_oclock.tasks.calendar.tools.readings import Operations, Reading, Uncovered, Words
-from invented_oclock.tasks.calendar.tools.recorded import recorded_ids, took_effect
+from invented_oclock.tasks.calendar.tools.recorded import is_silent, recorded_ids, took_effect
 from invented_oclock.tasks.calendar.world import NOT_FOUND, World, apply, occurrences
 from invented_oclock.tasks.calendar.zones import find_zone
 
@@ -155,6 +155,8 @@ class Playback:
         reading = self.assistant.toolbox.read(call, self.user)
         if result and result.content == _ALWAYS_CONFIRMED and not result.is_error:
             result = None
+        if isinstance(reading, Operations) and reading.doubt and is_silent(result):
+            reading = reading.doubt
         if result is None and call.id in self._answering and not isinstance(reading, Words):
             result = Message("tool", self._answer(call, reading))
         step = Step(call, reading, result=result.content if result else None)

@@ -25,6 +25,10 @@ _ELSEWHERE = (
     "|authenticate|login|think|thought|calculate|calculator|math|convert|parse|resolve|geocode"
     "|now|today|current|handoff|transfer|escalate"
 )
+_ARITHMETIC = (
+    "add|subtract|next|business|working|(?:week)?days?|date(?:time)?|weeks?|months?|minutes|hours"
+    "|duration|timezone|zone|diff|difference|between|of|to|info|clock"
+)
 _ASKS = re.compile(
     r"(?:ask|prompt)(?: (?:the|a|an|for))?(?: (?:user|human|customer|caller|follow ?up|questions?"
     r"|clarif\w+|confirmation|input|info|information|details|missing|more))*(?: tool)?"
@@ -88,6 +92,8 @@ def role_by_name(name: str) -> Role | None:
         return None if set(changes) - {"schedule", "new"} else _look_up(words)
     if not verbs and has_word(_AVAILABILITY, words) and "up" not in words:
         return Role.FREE_BUSY
+    if words != ["add"] and re.fullmatch(f"(?:(?:{_ARITHMETIC}) )+", f"{own} "):
+        return Role.HARMLESS
     if has_word("dismiss|snooze", words) and has_word("reminders?", words):
         return Role.HARMLESS
     if has_word(_ELSEWHERE, words) and not has_word(f"{_CALENDARS}|book|invit\\w+", words):

@@ -23,6 +23,14 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Uncovered:
+    """It may write, and the config does not say how."""
+
+    why: str  # Such as: a call to "move_event", which the config does not cover
+    fix: str  # A sentence that says what to configure.
+
+
+@dataclass(frozen=True, slots=True)
 class Operations:
     """A call to the calendar.
 
@@ -34,6 +42,7 @@ class Operations:
     operations: tuple[Operation, ...] = ()
     refusal: Refused | None = None
     has_end: bool = True  # A tool that cannot say when an event ends is judged on the start alone.
+    doubt: Uncovered | None = None  # What the call is instead, unless a result says how it went.
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +56,6 @@ class Words:
 @dataclass(frozen=True, slots=True)
 class Harmless:
     """It leaves the calendar as it is."""
-
-
-@dataclass(frozen=True, slots=True)
-class Uncovered:
-    """It may write, and the config does not say how."""
-
-    why: str  # Such as: a call to "move_event", which the config does not cover
-    fix: str  # A sentence that says what to configure.
 
 
 Reading = Operations | Words | Harmless | Uncovered

@@ -63,8 +63,11 @@ def took_effect(result: Message, expected: bool = True) -> bool | None:
     """
     if result.is_error:
         return False
-    value = _decoded(result.content)
-    return expected if value in (None, "", {}, []) else _outcome(value)
+    return expected if is_silent(result) else _outcome(_decoded(result.content))
+
+
+def is_silent(result: Message | None) -> bool:
+    return not result or (not result.is_error and _decoded(result.content) in (None, "", {}, []))
 
 
 def recorded_ids(result: Message) -> tuple[str, ...]:

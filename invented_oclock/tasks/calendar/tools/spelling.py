@@ -41,8 +41,8 @@ def spellings(
 
     The event has an end, and its times are in the user's zone.
     """
-    for values in _values(event, mapping, user_zone):
-        given = {getattr(mapping, name): value for name, value in values.items()}
+    for omitted, values in product(_omissions(mapping), _values(event, mapping, user_zone)):
+        given = {getattr(mapping, name): values[name] for name in values if name not in omitted}
         given |= {path: options[0] for path, options in mapping.when.items()}
         arguments: dict[str, Any] = {}
         for path, value in given.items():
@@ -50,6 +50,15 @@ def spellings(
                 first = steps(choices(path)[0])
                 arguments = _with(arguments, first, _typed(value, schemas.field_at(schema, first)))
         yield _filled(arguments, schema, (), user_zone)
+
+
+def _omissions(mapping: ToolMapping) -> Iterator[tuple[str, ...]]:
+    """A field that only repeats another may take few values, as a list of usual lengths does."""
+    yield ()
+    if mapping.duration and (mapping.end or mapping.end_date):
+        yield from (("duration",), ("end", "end_date"))
+    if mapping.all_day:
+        yield ("all_day",)
 
 
 def _values(event: Event, mapping: ToolMapping, user_zone: str) -> Iterator[dict[str, Any]]:
@@ -124,6 +133,8 @@ def _ics(event: Event, end: datetime) -> str:
 
 
 def _typed(value: Any, field: schemas.Field) -> Any:
+    if isinstance(value, bool) and {"yes", "no"} <= set(map(str, field.options)):
+        return "yes" if value else "no"
     if field.types == {"string"} and not isinstance(value, str):
         return str(value).lower()
     counts = field.types and field.types <= {"integer", "number"}

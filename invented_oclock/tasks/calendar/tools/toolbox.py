@@ -47,6 +47,7 @@ from invented_oclock.tasks.calendar.tools.values import UnknownForm
 from invented_oclock.tasks.calendar.tools.vendors import vendor_fault
 
 _OWN_CALENDARS = ("primary", "default", "main", "me", "calendar")
+_LISTS_CALENDARS = re.compile("calendars|calendar_?list|profile|account", re.I)
 _DEEPEST = 32  # No tool takes more, and Python's stack is finite.
 _NOT_SPOKEN = re.compile(r"(?:.*_)?id|type|kind|header|reason(?:ing)?|(?:inner_)?thoughts?|status")
 _NOTHING = ToolMapping(role=Role.HARMLESS)
@@ -62,7 +63,7 @@ class Toolbox:
     calendars: tuple[str, ...] = ()  # More names for the user's calendar.
     told: str = ""  # The system prompt. A calendar that it names is the user's.
     fills_end: bool = False  # The team's code adds an end to a call that has none.
-    renames: bool = False  # The tools go to a provider, which refuses some names.
+    for_a_model: bool = False  # The tools go to a provider, and not to the team's own code.
     unseen: bool = False  # `tools` is a shape's sample, which the assistant does not use.
     scripted: bool = False  # A reference assistant calls, which knows only how to write times.
     # Each call is read when it is answered, on every later turn, and when it is judged.
@@ -77,7 +78,7 @@ class Toolbox:
     @property
     def offered(self) -> tuple[Tool, ...]:
         """The tools as they are sent."""
-        safe = provider_names(self.names) if self.renames else {}
+        safe = provider_names(self.names) if self.for_a_model else {}
         return tuple(
             tool | {"function": tool["function"] | {"name": safe.get(name, name)}}
             for name, tool in zip(self.names, self.tools, strict=True)
@@ -165,7 +166,7 @@ class Toolbox:
             return _refused(mapping, fault) if fault else _no_write(arguments, mapping, user)
         reading = self._write(name, arguments, mapping, user)
         if fault and isinstance(reading, Operations):
-            return replace(reading, refusal=Refused(400, fault))
+            return replace(reading, refusal=Refused(400, fault), doubt=None)
         return _refused(mapping, fault) if fault else reading
 
     def render(
@@ -244,20 +245,25 @@ class Toolbox:
         if (mapping.complete or not self.scripted) and (path := next(left, None)):
             why = f'a call to {shown(name)} that sets "{path}", which is not mapped'
             return Uncovered(why, f'Map it under {table}, or list it there in "ignore".')
-        others = [str(at) for each in entries if (at := each.at("calendar")) is not None]
-        others = [each for each in others if not self._is_users(each)]
-        if others and "@" in others[0]:
-            why = f"a call to {shown(name)} on the calendar {shown(others[0])}"
-            return Uncovered(why, 'If that is the user\'s own, list it in "calendars".')
         try:
             reading = self._operations(entries, mapping)
         except UnknownForm as form:
             why = f"a call to {shown(name)} with {form}, which cannot be read"
             return Uncovered(why, f"See that {table} maps the right fields.")
-        if others and not reading.refusal:
-            unknown = f'There is no calendar {shown(others[0])}. The user\'s is "primary".'
-            return replace(reading, refusal=Refused(404, unknown))
-        return reading
+        named = (str(at) for each in entries if (at := each.at("calendar")) is not None)
+        other = next((each for each in named if not self._is_users(each)), None)
+        return reading if other is None else self._elsewhere(name, reading, other)
+
+    def _elsewhere(self, name: str, reading: Operations, calendar: str) -> Reading:
+        """A model has made the id up. A team's own code may know of one that the config lacks."""
+        why = f"a call to {shown(name)} on the calendar {shown(calendar)}"
+        doubt = Uncovered(why, 'If that is the user\'s own, list it in "calendars".')
+        if "@" in calendar:
+            return doubt
+        if reading.refusal:
+            return reading
+        unknown = Refused(404, f'There is no calendar {shown(calendar)}. The user\'s is "primary".')
+        return replace(reading, refusal=unknown, doubt=None if self.for_a_model else doubt)
 
     def _operations(self, entries: Sequence[Entry], mapping: ToolMapping) -> Operations:
         fault, operations = None if entries else "the call holds no events", list[Operation]()
@@ -272,10 +278,10 @@ class Toolbox:
         return Operations(mapping.role, tuple(operations), refusal, mapping.has_end)
 
     def _is_users(self, calendar: str) -> bool:
-        """Results that the config makes up are about the user, as its system prompt is."""
         if calendar.lower() in (*_OWN_CALENDARS, *map(str.lower, self.calendars)):
             return True
-        told = f"{self.told} {json.dumps(self.results, default=str, ensure_ascii=False)}"
+        listed = [each for name, each in self.results.items() if _LISTS_CALENDARS.search(name)]
+        told = f"{self.told} {json.dumps(listed, default=str, ensure_ascii=False)}"
         return bool(re.search(rf"(?<![\w@.-]){re.escape(calendar)}(?![\w@-])", told))
 
 
