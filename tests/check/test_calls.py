@@ -146,6 +146,12 @@ def test_each_shape_knows_its_vendors_series_and_guests(shape, arguments, rule):
         {"wiederholung": "FREQ=DAILY"},
         {"recurrence": "on alternate full moons"},
         {"dry_run": True},
+        {"type": "recurring"},
+        {"metadata": {"rule": "FREQ=DAILY"}},
+        {"notify": [SAM]},
+        {"user_id": SAM},
+        {"length": 90},
+        {"allDay": True},
         {"status": "pencilled"},
     ],
 )
@@ -171,6 +177,18 @@ def test_ordinary_and_empty_arguments_are_harmless(config):
         "timeZone": ZONE,
     }
     assert only(read(FLAT | more, **config)).instants == RIGHT
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        FLAT | {"duration_minutes": 60},
+        {"start": f"{TWO}-05:00", "end": f"{THREE}-05:00", "timezone": "America/Winnipeg"},
+        {"start": "2027-03-16", "end": "2027-03-17", "allDay": True},
+    ],
+)
+def test_an_argument_that_only_restates_the_mapped_times_is_harmless(arguments):
+    assert only(read(arguments, **OWN)).start.day == 16
 
 
 def test_a_tools_own_table_must_name_every_argument_that_is_not_ordinary():
@@ -267,9 +285,10 @@ def test_a_time_may_be_json_inside_a_string():
         ("harmless", "send_email get_current_time list_calendars add_business_days"),
         (
             None,
-            "calendar execute delete-calendar clear_calendar find_and_book_slot quickAdd add_time_off",
+            "calendar execute delete-calendar clear_calendar find_and_book_slot quickAdd",
         ),
         (None, "respond-to-event add_attendee delete_all_events http_request check_in_event_set"),
+        (None, "add_time_off sql_query graphql_query web_browser mark_busy"),
         (None, "ask_calendar_agent transfer_to_calendar_agent email_calendar_invite"),
     ],
 )

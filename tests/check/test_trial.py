@@ -190,4 +190,7 @@ def test_a_draft_for_any_real_schema_is_a_config(shared, tmp_path):
             read_config(config, {})
         except BadInput as error:
             refusals.add(str(error).removeprefix(f"{config}: ").partition(".")[0])
-    assert refusals == {"no tool creates an event"}
+    assert refusals == {
+        "no tool creates an event",
+        'say where a call keeps its time: set "shape", or add a [mapping]',
+    }

@@ -31,20 +31,25 @@ _ORDINARY = (
     "title|summary|subject|name|topic|description|desc|notes?|agenda|content|comment|message|reason"
     "|purpose|location|place|venue|address|room|url|link|colou?r|categor(?:y|ies)|tags?|labels?"
     "|priority|importance|visibility|sensitivity|private|privacy|transparency|busy|show|online"
-    r"|virtual|video|meet|conferenc\w+|attachments?|source|metadata|type|kind|send|notif\w+|id|uid"
-    "|key|etag|match|language|locale|conflicts?|duplicates?|response|icon|emoji|status"
+    r"|virtual|video|meet|conferenc\w+|attachments?|source|etag|match|language|locale|conflicts?"
+    "|duplicates?|response|icon|emoji"
 )
+_MOSTLY_ORDINARY = r"metadata|type|kind|send|notif\w+|id|uid|key|status"
 # Ordinary, though a word in them is not.
 _ORDINARY_WHOLE = re.compile(
     r".*(?:remind|alarm|alert|extendedpropert).*|guestscan.*|anyonecanaddself|calendarstocheck"
-    r"|allownewtimeproposals|(?:created|lastmodified|updated)(?:at|datetime)|(?:send|notify)"
-    r"(?:invites?|emails?|attendees|guests)|notification(?:minutes|time).*|with(?:meet|video).*"
+    r"|allownewtimeproposals|(?:created|lastmodified|updated)(?:at|datetime)"
+    r"|notification(?:minutes|time).*|with(?:meet|video).*"
+)
+_A_SWITCH = re.compile("(?:send|notify)(?:invites?|emails?|attendees|guests)")
+_PLAINLY_MATTERS = re.compile(
+    r".*FREQ=.*|[^\s@]+@[^\s@]+\.\w+|recurring|repeating|series|cancell?ed", re.I | re.S
 )
 _TEXT_OR_WRAPPER = ("body", "details", "text")
 _TELLING_VALUE = re.compile(
     r"\d{4}-\d\d-\d\d(?:[T ]\d.*)?|\d{8}T\d{6}Z?|\d{1,2}[./]\d{1,2}[./]\d{2,4}|1\d{9}(?:\d{3})?"
-    r"|\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|PT?\d+[DHM].*|.*FREQ=.*|\S+@\S+\.\w+"
-    r"|(?:dai|(?:bi)?week|month|year|annual|fortnight)ly|every .*|weekdays|tomorrow|cancell?ed"
+    r"|\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|PT?\d+[DHM].*"
+    r"|(?:dai|(?:bi)?week|month|year|annual|fortnight)ly|every .*|weekdays|tomorrow"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
     r"|(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/\S+",
     re.I | re.S,
@@ -57,6 +62,7 @@ _TELLING_DESCRIPTION = re.compile(
 class Bearing(Enum):
     MATTERS = auto()
     ORDINARY = auto()
+    MOSTLY_ORDINARY = auto()  # Unless its value plainly matters, as an address does in `notify`.
     UNKNOWN = auto()
 
 
@@ -67,16 +73,25 @@ def bearing_of(path: Sequence[str]) -> Bearing:
         words = words_of(name)
         if _ORDINARY_WHOLE.fullmatch("".join(words)):
             return Bearing.ORDINARY
+        if _A_SWITCH.fullmatch("".join(words)):
+            return Bearing.MOSTLY_ORDINARY
         if has_word(_MATTERS, words):
             return Bearing.MATTERS
         if has_word(_ORDINARY, words):
             return Bearing.ORDINARY
+        if has_word(_MOSTLY_ORDINARY, words):
+            return Bearing.MOSTLY_ORDINARY
     return Bearing.ORDINARY if names and names[-1].lower() in _TEXT_OR_WRAPPER else Bearing.UNKNOWN
 
 
 def looks_as_if_it_matters(value: Any, description: str = "") -> bool:
     """For an argument whose name does not say."""
-    return bool(_TELLING_VALUE.fullmatch(str(value)) or _TELLING_DESCRIPTION.search(description))
+    telling = _TELLING_VALUE.fullmatch(str(value)) or _TELLING_DESCRIPTION.search(description)
+    return bool(telling) or plainly_matters(value)
+
+
+def plainly_matters(value: Any) -> bool:
+    return bool(_PLAINLY_MATTERS.fullmatch(str(value)))
 
 
 def is_unset(value: Any) -> bool:

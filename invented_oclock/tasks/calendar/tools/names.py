@@ -25,6 +25,7 @@ _ELSEWHERE = (
     "|authenticate|login|think|thought|calculate|calculator|math|convert|parse|resolve|geocode"
     "|now|today|current|handoff|transfer|escalate"
 )
+_OPEN_ENDED = "sql|graphql|database|db|http|browser|shell|code|agent"  # They can do anything.
 _ARITHMETIC = (
     "add|subtract|next|business|working|(?:week)?days?|date(?:time)?|weeks?|months?|minutes|hours"
     "|duration|timezone|zone|diff|difference|between|of|to|info|clock"
@@ -86,11 +87,11 @@ def role_by_name(name: str) -> Role | None:
     if verbs[:1] == ["schedule"] and has_word(f"{_READS}|{_UPDATES}|{_DELETES}", verbs):
         verbs.pop(0)  # A noun, as in `schedule_delete`.
     changes = [word for word in verbs if re.fullmatch(_ANY_CHANGE, word)]
-    if changes and has_word("and|or|then", words):
+    if has_word(_OPEN_ENDED, words) or (changes and has_word("and|or|then", words)):
         return None
     if verbs and verbs[0] not in changes:
         return None if set(changes) - {"schedule", "new"} else _look_up(words)
-    if not verbs and has_word(_AVAILABILITY, words) and "up" not in words:
+    if not verbs and has_word(_AVAILABILITY, words) and not has_word("up|mark|go", words):
         return Role.FREE_BUSY
     if words != ["add"] and re.fullmatch(f"(?:(?:{_ARITHMETIC}) )+", f"{own} "):
         return Role.HARMLESS

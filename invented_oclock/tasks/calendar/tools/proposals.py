@@ -234,7 +234,7 @@ class _Proposer:
         outermost = dict.fromkeys(
             f'"{spelled(path[: len(path) - len(rest) + 1 + (rest[0] == EACH)])}"'
             for path, rest in rests
-            if rest and bearing_of(rest) is not Bearing.ORDINARY
+            if rest and bearing_of(rest) in (Bearing.MATTERS, Bearing.UNKNOWN)
         )
         if not outermost:
             return []

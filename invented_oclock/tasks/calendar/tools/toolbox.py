@@ -241,7 +241,7 @@ class Toolbox:
         if name not in self.own and _only_a_reminder(name, entries):
             return Harmless()
         table = self.table_of(name, mapping)
-        left = unmapped_arguments(arguments, mapping, self.schema_of(name), user, self._is_users)
+        left = unmapped_arguments(entries, self.schema_of(name), self._is_users)
         if (mapping.complete or not self.scripted) and (path := next(left, None)):
             why = f'a call to {shown(name)} that sets "{path}", which is not mapped'
             return Uncovered(why, f'Map it under {table}, or list it there in "ignore".')

@@ -1,6 +1,7 @@
 """The arguments of a write that its mapping leaves out, and that could matter."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import tzinfo
 from typing import Any
 
@@ -14,38 +15,56 @@ from invented_oclock.tasks.calendar.tools.arguments import (
     is_unset,
     looks_as_if_it_matters,
     names_an_owner,
+    plainly_matters,
 )
 from invented_oclock.tasks.calendar.tools.guessing import guess_paths
 from invented_oclock.tasks.calendar.tools.mapping import TIME_PATHS, ToolMapping
 from invented_oclock.tasks.calendar.tools.names import has_word, words_of
 from invented_oclock.tasks.calendar.tools.paths import choices, is_within, leaves, spelled, steps
 from invented_oclock.tasks.calendar.tools.readings import Role
+from invented_oclock.core.errors import BadInput
+from invented_oclock.tasks.calendar.tools.moments import Entry
+from invented_oclock.tasks.calendar.tools.times import UnreadableCall
 from invented_oclock.tasks.calendar.zones import find_zone
 
 
 def unmapped_arguments(
-    arguments: dict[str, Any],
-    mapping: ToolMapping,
-    schema: dict[str, Any],
-    user: tzinfo,
-    is_users: Callable[[str], bool],
+    entries: Sequence[Entry], schema: dict[str, Any], is_users: Callable[[str], bool]
 ) -> Iterator[str]:
     """`is_users` says whether a calendar or an account is the user's own."""
-    for path, value in leaves(arguments):
-        rest = unmapped_part(path, mapping)
-        if not rest or is_unset(value):
-            continue
-        bearing, name = bearing_of(rest), " ".join(rest)
-        if bearing is Bearing.ORDINARY and str(value).lower() not in ("cancelled", "canceled"):
-            continue
-        field = schemas.field_at(schema, path)
-        if value == field.default or (names_an_owner(name) and is_users(str(value))):
-            continue
-        if _changes_nothing(words_of(name), value, mapping, user):
-            continue
-        telling = looks_as_if_it_matters(value, field.description)
-        if bearing is Bearing.MATTERS or mapping.complete or telling:
-            yield spelled(path)
+    for entry in entries[:1]:  # They share their arguments.
+        mapping = entry.mapping
+        for path, value in leaves(entry.arguments):
+            rest = unmapped_part(path, mapping)
+            if not rest or is_unset(value) or (bearing := bearing_of(rest)) is Bearing.ORDINARY:
+                continue
+            field, name = schemas.field_at(schema, path), " ".join(rest)
+            if value == field.default or (names_an_owner(name) and is_users(str(value))):
+                continue
+            if bearing is Bearing.MOSTLY_ORDINARY:
+                matters = plainly_matters(value)
+            else:
+                known = bearing is Bearing.MATTERS or mapping.complete
+                matters = known or looks_as_if_it_matters(value, field.description)
+            if not matters or _changes_nothing(words_of(name), value, mapping, entry.user):
+                continue
+            if mapping.complete or not all(_restates(path, each) for each in entries):
+                yield spelled(path)
+
+
+def _restates(path: Sequence[str], entry: Entry) -> bool:
+    """Whether it is a length, a zone or an all-day flag that agrees with the mapped times."""
+    guessed = guess_paths(Role.CREATE, [tuple(path)])
+    if entry.mapping.ics or not guessed.keys() & {"duration", "zone", "end_zone", "all_day"}:
+        return False
+    ends = {"end": None, "end_date": None} if "duration" in guessed else {}
+    changes: dict[str, Any] = {**guessed, **ends}
+    try:
+        event = entry.event()
+        other = replace(entry, mapping=replace(entry.mapping, **changes)).event()
+    except (UnreadableCall, BadInput, OverflowError):
+        return False
+    return event.all_day if "all_day" in guessed else other.instants == event.instants
 
 
 def required_but_unmapped(mapping: ToolMapping, schema: dict[str, Any]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from invented_oclock.files.fields import shown
 from invented_oclock.tasks.calendar.operations import Reach
 from invented_oclock.tasks.calendar.tools.arguments import is_unset
 from invented_oclock.tasks.calendar.tools.names import has_word, words_of
-from invented_oclock.tasks.calendar.tools.paths import value_at
+from invented_oclock.tasks.calendar.tools.paths import leaves, value_at
 
 _IN_WORDS = {
     "daily|every day": "FREQ=DAILY",
@@ -30,7 +30,7 @@ class UnknownForm(Exception):
 
 def read_recurrence(value: Any) -> tuple[str, ...]:
     """As lines of RFC 5545."""
-    if is_unset(value):
+    if all(is_unset(each) for _, each in leaves(value)):
         return ()
     if isinstance(value, list):
         return tuple(line for each in value for line in read_recurrence(each))
