@@ -23,6 +23,7 @@ def try_the_oracle(config: Config, items: Collection[Item], baseline: Baseline |
     """Raises `BadInput` if what the oracle cannot write is enough to fail the gate."""
     # A canned result, such as a refusal of every write, tests the assistant and not the mapping.
     box = replace(config.toolbox, scripted=True, results={})
+    box = config.toolbox if box == config.toolbox else box  # Which remembers what it has read.
     outcomes = [_oracles_outcome(config, box, item) for item in items if item.key.answerable]
     failed = [each for each in outcomes if each.finding and not each.finding.passed]
     if not failed:

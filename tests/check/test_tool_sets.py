@@ -237,3 +237,18 @@ def test_the_draft_says_what_it_could_not_settle(shared, tmp_path, name, doubt):
     doubts = write_starter(config, shared / f"outside/calendar_tools/{name}.tools.json")
     assert any(doubt in each for each in doubts)
     assert config.read_text().count("# UNSETTLED:") == len(doubts)
+
+
+@pytest.mark.heavy
+def test_a_write_through_a_tool_that_a_single_mapping_leaves_out_is_unread(shared):
+    result = check_assistant(
+        assistant(SETS["nspady"], "second"),
+        tools=shared / "outside/calendar_tools/nspady.tools.json",
+        write_tools=["create-event"],
+        shape="flat",
+        mapping={"start": "start.dateTime | start", "json_text": ["start"]},
+        system="{{now}} {{user_zone}}",
+        limit=6,
+    )
+    assert verdicts(result) == {"booked", "unread"}
+    assert result.status == "inconclusive"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import tzinfo
 from typing import Any
 
+from invented_oclock.core.errors import BadInput
 from invented_oclock.tasks.calendar.tools import schemas
 from invented_oclock.tasks.calendar.tools.arguments import (
     A_LENGTH,
@@ -19,11 +20,10 @@ from invented_oclock.tasks.calendar.tools.arguments import (
 )
 from invented_oclock.tasks.calendar.tools.guessing import guess_paths
 from invented_oclock.tasks.calendar.tools.mapping import TIME_PATHS, ToolMapping
+from invented_oclock.tasks.calendar.tools.moments import Entry
 from invented_oclock.tasks.calendar.tools.names import has_word, words_of
 from invented_oclock.tasks.calendar.tools.paths import choices, is_within, leaves, spelled, steps
 from invented_oclock.tasks.calendar.tools.readings import Role
-from invented_oclock.core.errors import BadInput
-from invented_oclock.tasks.calendar.tools.moments import Entry
 from invented_oclock.tasks.calendar.tools.times import UnreadableCall
 from invented_oclock.tasks.calendar.zones import find_zone
 
