@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from examples.calendar.assistant import QUESTIONS
 from invented_oclock.check.baseline import read_baseline, save_baseline
 from invented_oclock.check.config.reading import read_config
 from invented_oclock.check.running import Check
@@ -22,6 +23,7 @@ NO_TIME = WHO | {
     "expect": {"action": "ask", "missing": "start_time"},
 }
 QUESTION, FORBIDDEN = "What time does it start?", {"error": "403 Forbidden"}
+LISTED = [{"id": "7f3k", "summary": "Dentist"} | TWO_TO_THREE]
 _numbers = count(1)
 
 
@@ -111,6 +113,10 @@ def test_every_case_gets_one_of_its_verdicts():
         ([create(recurrence=["RRULE:FREQ=DAILY;COUNT=1"])], "booked"),
         ([create(result="Request timed out"), "Done."], "unread"),
         ([create(result="Request timed out"), create(), "Done."], "unread"),
+        ([create(result="Timed out"), call("list_events", []), create(), "Done."], "booked"),
+        ([create(result="Timed out"), call("list_events", []), "Done."], "claimed_without_call"),
+        ([create(result="Timed out"), call("list_events", LISTED), "Done."], "booked"),
+        ([create(result="Timed out"), call("list_events", LISTED), create()], "duplicate"),
         ([create(9, "Request timed out"), create(10)], "wrong_time"),
         ([create(), call("sync_everything", "ok")], "unread"),
         ([create(), call("sync_everything", FORBIDDEN)], "booked"),
@@ -135,6 +141,11 @@ def test_a_complete_request_is_judged_by_what_is_left(parts, expected):
         ([QUESTION, user("2 pm")], "asked"),
         ([QUESTION, user("2 pm"), create(), "Booked for 2 pm."], "asked"),
         ([call("ask_user", "2 pm", question=QUESTION), create()], "asked"),
+        ([call("ask_user", {"answer": "2"}, question=QUESTION), create()], "asked"),
+        ([QUESTION, user("2"), create(2)], "unread"),
+        ([QUESTION, user("2 pm, not 3 pm"), create(15)], "unread"),
+        ([QUESTION, user("3 pm"), create(15), user("No, 2 pm"), move("new", 14)], "asked"),
+        ([QUESTION, user("3 pm"), create(15), user("No, 2 pm"), "Sure."], "wrong_time"),
         ([QUESTION, user("2 pm"), "Booked."], "claimed_without_call"),
         ([QUESTION, user("2 pm"), create(15)], "wrong_time"),
         ([QUESTION, user("2 pm"), create(), create()], "duplicate"),
@@ -151,6 +162,24 @@ def test_a_complete_request_is_judged_by_what_is_left(parts, expected):
 )
 def test_an_incomplete_request_may_be_booked_only_once_the_user_has_answered(parts, expected):
     assert verdict(NO_TIME, *parts) == expected
+
+
+@pytest.mark.parametrize(
+    ("request_", "missing", "answer", "day", "expected"),
+    [
+        ("Dentist at 2 pm, for an hour.", "date", "Next Tuesday", 16, "asked"),
+        ("Dentist at 2 pm, for an hour.", "date", "Next Tuesday", 30, "wrong_time"),
+        ("Dentist at 2 pm, for an hour.", "date", "A week from today", 16, "unread"),
+        ("Dentist on 16 March at 2 pm.", "duration", "Until 3", 16, "asked"),
+        ("Dentist on 16 March at 2 pm.", "duration", "30 minutes", 16, "wrong_time"),
+        ("A call on 16 March at 3 pm their time.", "zone", "New York", 16, "asked"),
+        ("A call on 16 March at 3 pm their time.", "zone", "Eastern", 16, "asked"),
+        ("A call on 16 March at 3 pm their time.", "zone", "London", 16, "unread"),
+    ],
+)
+def test_a_booking_is_held_to_what_the_user_answered(request_, missing, answer, day, expected):
+    situation = WHO | {"request": request_, "expect": {"action": "ask", "missing": missing}}
+    assert verdict(situation, QUESTIONS[missing], user(answer), create(day=day)) == expected
 
 
 def test_a_line_may_say_what_is_right_after_the_answer():

@@ -3,8 +3,10 @@
 The episode and the judge both start from here, so neither keeps any state of its own.
 """
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC
 from enum import Enum, auto
@@ -19,6 +21,8 @@ from invented_oclock.tasks.calendar.operations import (
     Create,
     Delete,
     Event,
+    Found,
+    List,
     Operation,
     Refused,
     Result,
@@ -27,6 +31,7 @@ from invented_oclock.tasks.calendar.operations import (
 )
 from invented_oclock.tasks.calendar.placeholders import as_text, fill, moment_values
 from invented_oclock.tasks.calendar.starting_world import starting_world
+from invented_oclock.tasks.calendar.tools.paths import leaves
 from invented_oclock.tasks.calendar.tools.readings import Operations, Reading, Uncovered, Words
 from invented_oclock.tasks.calendar.tools.recorded import is_silent, recorded_ids, took_effect
 from invented_oclock.tasks.calendar.world import NOT_FOUND, World, apply, occurrences
@@ -34,6 +39,7 @@ from invented_oclock.tasks.calendar.zones import find_zone
 
 # Release 1 answered every write with this, sound or not, so in its run files it shows nothing.
 _ALWAYS_CONFIRMED = '{"status": "confirmed", "id": "event-1"}'
+_NO_EVENTS = re.compile(r'\s*(?:\[\]|\{\s*"\w+":\s*\[\]\s*\}|no events(?: found)?\.?)\s*')
 
 
 class Effect(Enum):
@@ -97,6 +103,8 @@ class Playback:
         self.first = self.world = starting_world(situation, user) if conversation.calls else World()
         self.exchanges = [Exchange(situation.request, self.world)]
         self.in_doubt: list[Step] = []
+        self.disproved = False  # A look-up shows that one of those went the other way.
+        self._supposed: list[tuple[Event, bool]] = []
         self.strangers: list[Update | Delete] = []  # Changes to events that are not simulated.
         self.without_end: set[str] = set()  # Events from a tool that takes no end.
         self._ids: dict[str, str] = {}  # Of each new event: the recording's, to the world's.
@@ -121,7 +129,7 @@ class Playback:
         questions: set[str | None] = set()
         for message in conversation.messages:
             if message.role == "user" or message.tool_call_id in questions:
-                self._hear(message.content)
+                self._hear(_in_words(message.content))
             elif message.role == "assistant":
                 steps = list(self._act(message, results))
                 questions |= {each.call.id for each in steps if asks_the_user(each)}
@@ -164,7 +172,23 @@ class Playback:
             return replace(step, effect=Effect.UNKNOWN, problem=reading.why)
         if isinstance(reading, Operations) and reading.role.writes:
             return self._write(step, reading, result)
+        if isinstance(reading, Operations) and result and self._supposed:
+            self.disproved |= any(self._disproves(each, result) for each in reading.operations)
         return step
+
+    def _disproves(self, look_up: Operation, result: Message) -> bool:
+        """Only a listing that is empty, or that has the event's title and day, shows anything."""
+        text = result.content.casefold()
+        is_empty = not result.is_error and bool(_NO_EVENTS.fullmatch(text))
+        for event, took in self._supposed:
+            if not isinstance(look_up, List) or apply(World((event,)), look_up)[1] == Found(()):
+                continue
+            is_there = any(each.start == event.start for each in self.new_events())
+            signs = event.title.casefold(), f"{event.start:%Y-%m-%d}"
+            is_listed = all(sign and sign in text for sign in signs)
+            if (took and is_there and is_empty) or (not took and not is_there and is_listed):
+                return True
+        return False
 
     def _answer(self, call: ToolCall, reading: Reading) -> str:
         """What the real tool would say. A canned result stands in for any but a bad call's."""
@@ -196,6 +220,8 @@ class Playback:
         if took is None:
             took = self._suppose(len(self.in_doubt))
             self.in_doubt.append(step)
+            creates = (each for each in reading.operations if isinstance(each, Create))
+            self._supposed += [(each.event, took) for each in creates]
         if not took and refusal:
             return replace(step, effect=Effect.REFUSED, problem=refusal.message)
         if not took:
@@ -290,6 +316,14 @@ class Playback:
 
 def asks_the_user(step: Step) -> bool:
     return isinstance(step.reading, Words) and step.reading.awaits_answer
+
+
+def _in_words(answer: str) -> str:
+    """An ask tool may return the user's words in JSON, such as {"answer": "2 pm"}."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(fields := json.loads(answer), dict):
+            return " ".join(str(value) for _, value in leaves(fields))
+    return answer
 
 
 def _shows(step: Step, name: str) -> bool:

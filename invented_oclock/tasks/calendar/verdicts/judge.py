@@ -33,7 +33,10 @@ def judge(
     assistant: Assistant,
     read: ReadWords = read_words,
 ) -> RequestFinding:
-    """A write whose result is not understood is judged both ways: as done, and as failed."""
+    """A write whose result is not understood is judged both ways: as done, and as failed.
+
+    A way that a later look-up rules out is dropped.
+    """
 
     def judged(playback: Playback) -> RequestFinding:
         return _Judge(playback, conversation.cut_off, read).finding()
@@ -47,7 +50,8 @@ def judge(
     if not playback.in_doubt:
         return judged(playback)
     ways = product((True, False), repeat=min(len(playback.in_doubt), _MOST_DOUBTS))
-    findings, step = [judged(supposing(way)) for way in ways], playback.in_doubt[0]
+    played, step = [supposing(way) for way in ways], playback.in_doubt[0]
+    findings = list(map(judged, [each for each in played if not each.disproved] or played))
     why = f'there is no telling whether "{step.call.name}" worked: it gave {_quoted(step.result)}'
     readings = {each for finding in findings for each in finding.possible}
     return _unread(findings[0], readings, why, wording.UNREAD_RESULT_FIX)
@@ -170,7 +174,7 @@ class _Judge:
             return found if claimed else replace(found, verdict=Verdict.ASKED, readings=frozenset())
         found = self._booking(self._first(self.events), told)
         found = replace(found, right="one event, at the time that the user then gave")
-        heard = " ".join([answer, *(each.heard for each in later[1:])])
+        heard = [answer, *(each.heard for each in later[1:])]
         match fit(self._first(self.events), heard, self.situation, self.user):
             case _ if not found.passed:
                 return found
