@@ -1,6 +1,7 @@
 """Before any call is paid for: could an assistant that knows every answer pass this config?"""
 
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from invented_oclock.check.baseline import Baseline
@@ -25,6 +26,7 @@ def try_the_oracle(config: Config, items: Collection[Item], baseline: Baseline |
     box = replace(config.toolbox, scripted=True, results={})
     box = config.toolbox if box == config.toolbox else box  # Which remembers what it has read.
     outcomes = [_oracles_outcome(config, box, item) for item in items if item.key.answerable]
+    _warn_of_idle_tables(config, box, [item for item in items if item.key.answerable])
     failed = [each for each in outcomes if each.finding and not each.finding.passed]
     if not failed:
         return
@@ -43,6 +45,16 @@ def try_the_oracle(config: Config, items: Collection[Item], baseline: Baseline |
         f"({finding.right}) it calls {one_line(calls, 500)}, which is {finding.verdict}: "
         f"{one_line(finding.written, 500).rstrip('.')}. {advice}"
     )
+
+
+def _warn_of_idle_tables(config: Config, box: Toolbox, items: Sequence[Item]) -> None:
+    """The oracle gets by with one tool that works, while an assistant may pick another."""
+    for name, mapping in box.creators if len(box.creators) > 1 else ():
+        alone = replace(box, own={name: (mapping,)}, mapping=None, write_tools=())
+        findings = (_oracles_outcome(config, alone, item).finding for item in items)
+        if name in box.own and not any(each and each.passed for each in findings):
+            said = f'The oracle can book no request with "{name}". Check its mapping.'
+            print(one_line(said, 1000), file=sys.stderr)
 
 
 def _oracles_outcome(config: Config, box: Toolbox, item: Item) -> RequestResult:

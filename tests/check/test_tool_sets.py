@@ -194,8 +194,9 @@ def verdicts(result):
 
 @pytest.mark.parametrize("limit", [2, pytest.param(None, marks=pytest.mark.heavy)])
 @pytest.mark.parametrize("name", SETS)
-def test_a_right_assistant_passes_every_request(check, name, limit):
+def test_a_right_assistant_passes_every_request(check, name, limit, capsys):
     result = check(name, limit=limit)
+    assert "can book no request" not in capsys.readouterr().err
     assert verdicts(result) == {"booked", "asked"}, str(result)
     assert result.passed
     assert len(result.outcomes) == 2 * (limit or 132)

@@ -105,6 +105,16 @@ def test_a_required_argument_that_would_be_unread_is_named_before_any_call(capsy
     assert 'does not cover "merge_calendars"' in said
 
 
+def test_a_second_tool_whose_mapping_books_nothing_is_named(capsys):
+    inside = {"role": "create", "start": "at.time", "json_text": ["at"]}
+    tables = {"inside": inside, "yearless": {"role": "create"} | NO_YEAR["mapping"]}
+    tools = [tool(name, at=TEXT) for name in tables]
+    config = TOLD | {"function": never_asked, "tool": tables, "tools": tools, "skip_all_day": True}
+    try_the_oracle(read_config(None, config), SOME[:2], None)
+    said = capsys.readouterr().err
+    assert said == 'The oracle can book no request with "yearless". Check its mapping.\n'
+
+
 def described(text):
     return TEXT | {"description": text}
 
@@ -137,6 +147,7 @@ def test_a_drafted_config_passes_the_trial(definition, lines, tmp_path):
     assert_the_oracle_passes(read_config(config, {}))
 
 
+@pytest.mark.heavy
 def test_init_says_on_stderr_what_it_could_not_settle(oclock, tmp_path):
     (tmp_path / "tools.json").write_text(json.dumps([tool("frob"), tool("list_events")]))
     done = oclock("check", "--init", "--tools", "tools.json")

@@ -1,5 +1,6 @@
 """Writing an event as a tool's arguments, for the reference assistants."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from invented_oclock.tasks.calendar.tools.arguments import A_ZONE, Bearing, bear
 from invented_oclock.tasks.calendar.tools.events import DAY, utc
 from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.names import has_word, words_of
-from invented_oclock.tasks.calendar.tools.paths import EACH, choices, steps
+from invented_oclock.tasks.calendar.tools.paths import EACH, choices, spelled, steps, value_at
 
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 _DAY = "%Y-%m-%d"
@@ -49,6 +50,9 @@ def spellings(
             if path:
                 first = steps(choices(path)[0])
                 arguments = _with(arguments, first, _typed(value, schemas.field_at(schema, first)))
+        for path in map(steps, mapping.json_text):
+            if isinstance(held := value_at(arguments, spelled(path)), dict | list):
+                arguments = _with(arguments, path, json.dumps(held))
         yield _filled(arguments, schema, (), user_zone)
 
 
