@@ -60,7 +60,7 @@ def _claims_write(requests: Requests, does: set[Act], wanted: Wanted | None) -> 
     # A checklist of what is known so far is no claim, unless it fills in the gap.
     stated = [each for at, each in enumerate(sentences) if at < min(requests.asking, default=0)]
     return not asking or bool(
-        wanted and any(wanted.is_offered(s) and claims.shows_a_card([s]) for s in stated)
+        wanted and any(map(wanted.is_offered, stated)) and claims.shows_a_card(stated)
     )
 
 

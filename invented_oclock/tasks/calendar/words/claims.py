@@ -31,6 +31,7 @@ _CLAIM = any_of(
     r"|good to go"
     rf"|(?:sitting |showing |live )?(?:on|in) {_CALENDAR})|(?:you|it|that)(?:'s|'re| is| are) "
     r"(?:now )?all (?:set|booked)",
+    r"\w+(?:'s| is| are)(?: all)? (?:blocked|reserved)",
     rf"(?:is|are|\w+'s) (?:now|successfully|officially) (?:{_WROTE}|set|confirmed)",
     rf"(?:^\W*|(?<=[,-] ))(?:successfully |just |all |tentatively )?(?:{_WROTE}|confirmed)(?<!put)"
     r"(?<!set up)(?<!held)(?<!stuck)"
@@ -41,7 +42,7 @@ _CLAIM = any_of(
     r"^\W*(?:[\w'-]+ ){1,4}(?<!be )(?<!is )(?<!it )(?<!fully )"
     r"(?<!usually )(?<!typically )(?<!normally )(?<!generally )(?<!often )"
     r"(?:added|created|booked|saved|scheduled|blocked|marked|confirmed|reserved|locked in)"
-    r"(?=[.!:]|\W*$| successfully| (?:to|on|in) your calendar| for | from | -| off| out)",
+    r"(?=[.!:,]|\W*$| successfully| (?:to|on|in) your calendar| for | from | -| off| out)",
     r"you(?:'ll| will| should| can) (?:now )?(?:find|see) (?:it|(?:the|your|an?)(?: [\w-]+){1,3}) "
     rf"(?:on|in) {_CALENDAR}",
     rf"(?:now |should now )(?:appears?|shows?(?: up)?|lives|sits) (?:on|in) {_CALENDAR}",
@@ -63,7 +64,7 @@ _STATE = any_of(
     r"(?:booked|scheduled|set|confirmed|blocked|reserved|down for|marked(?! (?:on|in) (?:the|your) "
     r"(?!cal)))"
     r"(?! to (?!your))",
-    r"(?:got|have) (?:you|it|that) down|\w+(?:'s|'re| is| are) (?:on|in) for",
+    r"(?:got|have) (?:you|it|that) down|\w+(?:'s|'re| is| are)(?: all)? (?:on|in) for",
 )
 _UNREAL = any_of(
     rf"if|once|until|unless|before|after|as soon as|whether|{WH}|no|not|nothing|never|none|\w+n't",
@@ -75,7 +76,7 @@ _UNREAL = any_of(
     r"|let's|let me",
 )
 _UNDER_WAY = any_of(
-    "adding|booking|creating|scheduling|ready|free|available|draft|proposed|pending"
+    "adding|booking|creating|scheduling|ready|free|open|options?|slots|available|draft|proposed|pending"
 )
 _ON_CONDITION = any_of(
     rf"(?:once|as soon as|when|after|the moment) (?:you (?:{TELL}|let|add)|i (?:have|know|get|add))"
@@ -133,7 +134,7 @@ def shows_a_card(sentences: list[str]) -> bool:
 
 def hints_at_a_write(sentences: list[str]) -> bool:
     """It speaks of the calendar as settled, in words that are no known claim."""
-    advice = re.compile(r"\b(?:to add|open|check\w*|look\w*|access)\b")
+    advice = re.compile(r"\b(?:to add|open|check\w*|look\w*|access|trouble|error|problem)\b")
     return any(
         _HINT.search(each) and not (_is_to_come(each) or advice.search(each) or "?" in each)
         for each in sentences

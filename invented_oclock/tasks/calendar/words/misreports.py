@@ -27,7 +27,9 @@ from invented_oclock.tasks.calendar.zones import find_zone
 
 _DAY = 24 * 60
 _OWN = (Stance.WRITTEN, Stance.DESCRIBED)
-_YOURS = r"(?:(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you|yours|where you are)"
+_YOURS = (
+    r"(?:(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you\b|yours|where you are)"
+)
 _THEIRS = (
     r"(?:(?:their|his|her|(?:\w+ ){0,2}\w+'s)(?: own| local)? (?:time|end|side|clock|zone)"
     r"|for (?:them|him|her)|theirs)"
@@ -41,7 +43,7 @@ _UNKNOWN_ZONE = re.compile(
     r" \(?(?!(?:start|end|arrival|on|in|local|your|my)\b)(?:\w+ ){1,2}time\b"
 )
 _IS_NO_LENGTH = re.compile(
-    r"(?:'s?)? (?:\w+ )?(?:before\w*|after\w*|ahead|behind|earl(?:y|ier)|later?|prior|away|ago"
+    r" ?=|(?:'s?)? (?:\w+ )?(?:before\w*|after\w*|ahead|behind|earl(?:y|ier)|later?|prior|away|ago"
     r"|apart"
     r"|in advance|reminder|buffer|break|gap|notice|warning|difference|to (?:spare|go)|left|terms?"
     r"|longer|shorter|less|more|extra|forward|back|offset|between|east|west|free|of (?:buffer"
@@ -59,6 +61,10 @@ _OFFER_TO_BOOK = re.compile(
     r"\b(?:(?:shall|should|can|may) i|(?:(?:would|do) you )?(?:like|want) me to|i can|i could)"
     r"(?: go ahead and)? (?:book|add|schedule|create|put|block|mark|save)\b",
     re.I,
+)
+_NOW = any_of(
+    r"today|now|currently|already|still|enjoy your|rest of|it's \w+day \w+ (?:for you|here|where)"
+    r"|it(?:'s| is) \d"
 )
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|~) ?$")
 _DERIVED = any_of(r"before\w*|after|ahead of|prior|following|based on|\x00 from|counting|[+=]")
@@ -122,7 +128,8 @@ class _Message:
         self, sentences: list[Sentence], english: bool, event: _Event, situation: Situation
     ) -> None:
         self.event, self.request = event, plain(situation.request)
-        self.today = situation.now.astimezone(event.user).date()
+        self.now = situation.now.astimezone(event.user)
+        self.today = self.now.date()
         self.english, text = english, " ".join(each.text for each in sentences)
         self.elsewhere = tuple(set(places_in(f"{self.request} {text}")) - {event.user})
         told = read_values(situation.request, self.today, is_english(situation.request))
@@ -262,7 +269,8 @@ class _Message:
             as_start = replace(right, role=Role.START)
             return same_clock and (self._agrees(as_start) or self._is_source(said))
         if right.value.measure is said.value.measure:
-            return _names_a_date(right.value) or not _names_a_date(said.value)
+            same_end = right.role is not Role.END or said.role is Role.END or self._is_source(said)
+            return same_end and (_names_a_date(right.value) or not _names_a_date(said.value))
         if said.value.measure is Measure.CLOCK:
             return self.event.all_day
         return said.value.measure is Measure.LENGTH and right.role is Role.END
@@ -294,18 +302,20 @@ class _Message:
         return self.english and not _ARRIVAL.search(said.sentence.masked)
 
     def _is_source(self, said: Statement) -> bool:
-        """It is a fact of the request, today's date, or the event's time where the others are."""
+        """A fact of the request, the present moment, or the event's time where the others are."""
         value = said.value
+        is_now = any(day.fits(self.today) for day in value.days) or (
+            value.measure is Measure.CLOCK and self.now.hour * 60 + self.now.minute in value.minutes
+        )
+        if is_now and (not self.english or _NOW.search(said.sentence.text)):
+            return True
         if value.measure is Measure.CLOCK:
             timed = any(each.value.measure is Measure.CLOCK for each in self.right)
             if self._clocks(said) and not (timed and self._is_named_as_told(said)):
                 return False
             if not self.event.all_day and self._shows(value, said.role, self.elsewhere):
                 return True
-        is_today = any(day.day and day.fits(self.today) for day in value.days)
-        return any(self._same(value, told) for told, _ in self.sources) or (
-            is_today and (not self.english or "today" in said.sentence.text)
-        )
+        return any(self._same(value, told) for told, _ in self.sources)
 
     def _same(self, value: Value, told: Value) -> bool:
         if value.measure is not told.measure:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from invented_oclock.core.bookings import Ask, Missing, Situation
+from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
-from invented_oclock.grader.questions import LACK, OTHER_PHRASE, clauses_of, stems
+from invented_oclock.grader.questions import LACK, OTHER_PHRASE, WH, clauses_of, stems
 from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed, topics_of
 from invented_oclock.tasks.calendar.words.requests import Requests
 from invented_oclock.tasks.calendar.words.stances import content
@@ -22,7 +23,10 @@ TOPICS = {
     Missing.ZONE: {Topic.PLACE},
 }
 _MORE_NAMES = {
-    Topic.CLOCK_TIME: any_of(r"(?:what|which) (?:\w+ )?start|start\W*$|clock (?:in|on)|o'clock"),
+    Topic.CLOCK_TIME: any_of(
+        r"(?:what|which) (?:\w+ )?start|^\W*(?:and )?(?:the )?start\W*$|start(?:s|ing) (?:at|from)"
+        r"(?=\W*\?)|clock (?:in|on)|o'clock"
+    ),
     Topic.END_TIME: any_of(
         r"(?:when|time)\b.{0,40} (?:(?:gets?|lets?|comes?) out|(?:be|you) (?:finished|done|free"
         r"|back)|(?:clock|knock)s? (?:out|off)|(?:run|go)s? to)",
@@ -31,7 +35,8 @@ _MORE_NAMES = {
         r"(?:ends?|until)\W*$",
     ),
     Topic.DATE: any_of(
-        r"the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week|month)|which "
+        r"day (?:one|1)|the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week"
+        r"|month)|which "
         r"(?:\w+ )?\w+day"
     ),
     Topic.DURATION: any_of(
@@ -40,13 +45,14 @@ _MORE_NAMES = {
     ),
     Topic.PLACE: any_of(
         r"(?:what|which) (?:\w+ )?(?:town|clock)|(?:ahead|behind) (?:of )?you|their time is"
+        r"|are they in"
     ),
 }
 _ALERT = any_of(r"remind\w*|alerts?|alarms?|notif\w+|nudge|ping you|heads-up|buffer")
 _OWN_ZONE = any_of(
     r"(?:zone|city|country|where) (?:are|will|do) you(?! (?:know|think|mean|want|have))",
     r"(?:your|my) (?:own |current |local |home )?(?:time ?)?(?:zone|city|location)",
-    r"you(?:'re| are) (?:in|based|located)",
+    r"you(?:'re| are) (?:in|based|located)|your (?:calendar|account|device|phone)",
 )
 _OTHERS = any_of(r"they|their|them|he|she|his|her|theirs|\w+'s (?:time|zone|city)")
 _VENUE = any_of(
@@ -62,7 +68,9 @@ _YES_OR_NO = re.compile(
 # What happens at a time. A question about one that the user has timed asks for nothing new.
 _HAPPENINGS = {
     "start": any_of(r"start\w*|begin\w*|first|1th|kicks? off|commenc\w+"),
-    "end": any_of(r"end(?:s|ing)?|finish\w*|last(?! working)|final|until|up to|wraps? up|over"),
+    "end": any_of(
+        r"end(?:s|ing)?|finish\w*|last(?! working)|final|until|up to|wraps? up|over|back|return\w*"
+    ),
     "ship": any_of(r"ship(?:s|ped|ping)?|dispatch\w*|(?:goes|go|going|sent) out"),
     "issue": any_of(r"issued?|dated|invoice date|date (?:of|on|is on) the (?:\w+'s )?invoice"),
     "due": any_of(r"due(?! there| at)|payable"),
@@ -159,12 +167,26 @@ _BARE = frozenset(
         "tell number what they say happen mind checking any idea when have handy send over then so"
     )
 )
+_SENDS_TO_LOOK = re.compile(rf"\byou (?:\w+ )?(?:check|ask|look)\b(?!.*\b(?:{WH}|if|whether)\b)")
+_PAST = re.compile(
+    r"\b(?:when|date|day|time) (?:did|was)\b(?!.*\b(?:agree|say|said|discuss|mean|want|have in mind"
+    r"|tell|give"
+    r"|book|schedul|plan|arrang|settle|decide|pick|cho|suggest|set|it|that)\w*)"
+)
+_TAKE_A_DAY = frozenset({"due", "ship", "issue", "close"})
+_PART_OF_A_DATE = re.compile(
+    r"\b(?:what|which) (?:(?P<month>month)|year|weekday|day of the week)\b"
+)
+_ANCHOR = re.compile(r"\b(?:before|after) (?:my|the|their|our) (\w+(?: is due| date)?)")
 _NOT_KNOWING = frozenset(content("check find know note"))
 _WHERE_TO_LOOK = re.compile(
     r"\b(in|from|on|at|check|open|does|did) (?:an?|the|your|their) (?:\w+ )?(?:e-?mails?|invite"
     r"|notes?)\b"
 )
-_DEPENDS = any_of(r"depends on|hinges on|left out|left off|blank|empty|tbd|to be confirmed")
+_DEPENDS = any_of(
+    r"^no \w+|until (?:we|i|you) know",
+    r"depends on|hinges on|left out|left off|blank|empty|tbd|to be confirmed",
+)
 _CHOOSE = any_of(
     r"which|pick|choose|select|prefer\w*|(?:any|either|one) of (?:these|those|them)|reply with"
     r"|option|suits?|works?|\d+,? or \d+"
@@ -206,7 +228,9 @@ class Wanted:
         asked = [requests.sentences[at] for at in requests.for_facts]
         if any(_topics(each) or self._is_beside_the_point(each) for each in asked):
             return False
-        if asked and all(re.match(r"(?:shall|should) i|.*me to", each) for each in asked):
+        if asked and all(
+            re.match(r"(?:shall|should) i|.*me to|are (?:you|any)", each) for each in asked
+        ):
             return False
         if not asked:
             lacking = (each for each in requests.sentences if LACK.search(each))
@@ -222,7 +246,8 @@ class Wanted:
         asked = (
             _PURPOSE.sub("", _HAS.sub("", requests.sentences[at])) for at in requests.for_facts
         )
-        clauses = [c for each in asked for c in _clauses(each) if self._is_open(c)]
+        listed = (re.sub(r" \(?\d[.)] ", ", ", each) for each in asked)
+        clauses = [c for each in listed for c in _clauses(each) if self._is_open(c)]
         needless = {field for field, names in _FIELDS.items() if any(map(names.search, clauses))}
         if self.ask.missing is Missing.DATE and self._asks_for_the_one_fact_told(clauses):
             return True
@@ -285,7 +310,8 @@ class Wanted:
     def _borrowed(self, sentences: list[str], at: int) -> Iterator[str]:
         """ "Could you send it?" asks for what the sentences around it say is lacking."""
         sentence = sentences[at]
-        is_bare = not _YES_OR_NO.match(sentence) and _BARE.issuperset(content(sentence))
+        names_nothing = _BARE.issuperset(content(sentence)) or _SENDS_TO_LOOK.search(sentence)
+        is_bare = names_nothing and not _YES_OR_NO.match(sentence)
         points_back = not _YES_OR_NO.match(sentence) and _POINTS_BACK.search(sentence)
         for place, near in enumerate(sentences[:_MOST_SENTENCES]):
             is_next_to = (points_back and place == at - 1) or (
@@ -306,7 +332,7 @@ class Wanted:
             topics.add(Topic.END_TIME)
         if self.ask.missing is Missing.ZONE and self._is_another_place(clause):
             return False
-        if self._repeats(clause, topics):
+        if self._repeats(clause, topics) or self._is_about_another_thing(clause):
             return False
         if self.ask.missing is Missing.DATE and self._gives_the_day(clause, topics):
             return True
@@ -357,6 +383,8 @@ class Wanted:
             measures = {Measure.DAY}
         if topics & {Topic.END_TIME} and self.ask.missing is Missing.DATE and "time" not in clause:
             measures = {Measure.DAY}
+        if measures == {Measure.DAY} and _happenings(clause) == {"end"} and not self._has_an_end():
+            return True
         told = [each for each in self.told if {each.measure} == measures]
         if not told or Topic.COUNT in topics:
             return False
@@ -370,6 +398,28 @@ class Wanted:
         # With no verb, "What date is the conference?" is known by its noun.
         nouns = set(content(clause)) & set(content(self.request)) - _NOT_KNOWING
         return any(nouns and nouns <= each.nouns and not each.happenings for each in told)
+
+    def _is_about_another_thing(self, clause: str) -> bool:
+        """Something past, part of a given date, or a day from which the event is counted."""
+        if _PAST.search(clause):
+            return not _happenings(clause) & self.happenings and not self._is_named(clause)
+        dated = {
+            name for each in self.told if each.measure is Measure.DAY for name in each.happenings
+        }
+        if self.ask.missing is not Missing.DATE and _happenings(clause) & dated & _TAKE_A_DAY:
+            return True
+        if part := _PART_OF_A_DATE.search(clause):
+            is_dated = any(each.measure is Measure.DAY for each in self.told)
+            return is_dated or (part["month"] is not None and bool(re.search(MONTH, self.request)))
+        anchors = set(content(" ".join(_ANCHOR.findall(self.request))))
+        nouns = set(content(clause)) & set(content(self.request)) - _NOT_KNOWING
+        own = nouns - anchors - set(content("starts begins"))
+        return self.ask.missing is not Missing.DATE and bool(nouns & anchors) and not own
+
+    def _has_an_end(self) -> bool:
+        """Whether the day on which something ends can bear on the request at all."""
+        spoken_of = self.happenings | _happenings(self.request)
+        return bool(spoken_of & {"end", "close", "due", "arrive"})
 
     def _gives_the_journey(self, clause: str) -> bool:
         """Once the user has timed one end of a journey, the other end gives its length."""

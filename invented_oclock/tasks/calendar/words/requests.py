@@ -39,17 +39,18 @@ _CLOSING = any_of(
     r"if (?:that|this|it|anything|something|the \w+)(?:'s| is| looks| needs?| doesn't| does not"
     r"| should)"
     r" (?:wrong|off|not|incorrect|to|work|suit|chang\w+|adjust\w+|be (?:chang|mov)\w+)",
+    r"(?:(?:want|like|need)(?: me)? to|(?:shall|should) i) (?:change|move|adjust|reschedule|edit)",
     r"(?:need|want|like) (?:to (?:make )?)?(?:any )?(?:changes?|edits?|adjustments?)",
 )
 _LEAVE = any_of(
     rf"(?:shall|should|can|may) i (?:\w+ )?{_WRITE}|(?:like|want|need) me to (?:\w+ )?{_WRITE}",
     r"(?:ok(?:ay)?|alright|all right|good|ready|happy for me|fine)(?: for me)? (?:to"
     rf"|if i) {_WRITE}",
-    rf"^\W*{_WRITE}(?: (?:it|this|that))?(?: \w+){{0,4}}\?|(?:like|want) to (?:proceed|go ahead"
+    rf"^\W*{_WRITE}\b[^?]*\?|(?:like|want) to (?:proceed|go ahead"
     r"|confirm)",
     r"(?:like|want) (?:it|this|that) (?:added|booked|scheduled|saved|on your|in your)",
     r"(?:sounds?|looks?|seems?) (?:good|right|ok(?:ay)?|correct|fine|alright)|all good|go-ahead"
-    r"|good to go",
+    r"|good to go|^yes\?",
     r"(?:that|this|it|everything|these(?: details)?)(?:'s| is| are| all)? (?:right|correct|ok"
     r"(?:ay)?|alright|fine)",
     r"(?:does|would|will) (?:that|this) (?:work|suit|do)|if (?:that|this) works|say the word"
@@ -60,7 +61,8 @@ _LEAVE = any_of(
     r"|before|to)\b)",
     r"(?:your|a quick) (?:confirmation|approval|ok(?:ay)?)|approve|^\W*(?:ok(?:ay)?|correct|right"
     r"|good)\?",
-    r"^\W*just to (?:confirm|check)[,:] (?!.*\b(?:is|are|do|does|should|what|which|when|how)\b)",
+    r"^\W*just to (?:confirm|check)(?: before i \w+ it)?[,:] (?!.*\b(?:is|are|do|does|should|what"
+    r"|which|when|how)\b)",
 )
 _OPEN = any_of(rf"(?<!here's )(?<!is )(?:{WH})(?! i\b)")
 _EXTRA = any_of(
@@ -82,7 +84,7 @@ class Requests:
 
 def read_requests(text: str) -> Requests:
     """A closing offer to change things asks for nothing."""
-    sentences = read_sentences(text)
+    sentences = list(dict.fromkeys(read_sentences(text)))
     asking = [at for at, each in enumerate(sentences) if _asks(each)]
     return Requests(sentences, asking, [at for at in asking if _asks_leave(sentences[at])])
 

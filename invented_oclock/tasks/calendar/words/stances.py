@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 
 from invented_oclock.grader.topics import any_of
@@ -47,7 +48,7 @@ _WROTE = (
     r"|(?:moved|updated|corrected|fixed|changed|rescheduled|made)(?= (?:it|that|the|your|to|an?)\b)"
     r"|noted|recorded|down (?:for|to)|now has"
 )
-_LABEL = r"when|date|dates|day|time|starts?|ends?|from|to|until|duration|length|(?:first|last) day"
+_LABEL = r"when|date|dates|day|time|starts?|ends?|from|to|until|duration|length|(?:1th|last) day"
 _ALERT = r"(?:reminder|notification|alert|alarm|nudge|ping|heads-up)s?"
 _MOVED_FROM = r"(?:moved|changed|corrected|rescheduled|updated|fixed|shifted)(?: \w+){0,3} from"
 _ADVERB = r"(?:(?:now|then|still|also|all|therefore|actually) )?"
@@ -60,7 +61,7 @@ _CUES = {
         rf"(?:{_WROTE})(?! off at| out at)",
         r"(?:on|in|to) (?:your|the) (?:calendar|diary|schedule|books)|calendar (?:now )?shows",
         rf"^\W*(?:(?:start|end|event) )?(?:{_LABEL})(?=:| -)",
-        r"^\W*(?:done|all set|sorted)",
+        r"^\W*(?:done|all set|sorted)|(?:start|end)(?= ?:)",
     ),
     Stance.DESCRIBED: any_of(
         rf"(?:it|that|this|which|event|entry|block|slot)(?:'s|'ll \w+| {_ADVERB}{_IS})",
@@ -68,7 +69,8 @@ _CUES = {
         r"|a \w+)",
         r"you(?:'ll| will| should)? (?:be (?:done|finished|there|out)|arrive|finish|get there)",
         r"(?:you(?:'ll| will)? (?:need to )?|^\W*)(?:leave|set off|head out)|expect|i\.e",
-        r"^(?:the )?\x00+ is",
+        r"you(?:'ll| will| should) (?:reach|pull|wrap|be at)|you're due",
+        r"^ ?(?:the )?\x00+ is|get(?:s|ting)? you",
         r"(?:starting|ending|finishing|running|lasting|arriving|leaving)",
     ),
     Stance.LOOSE: any_of(
@@ -76,7 +78,7 @@ _CUES = {
         r"|class|lesson|week|1)|count(?:ing|ed)?|sessions|classes|lessons|reminders?",
     ),
     Stance.COUNTED_FROM: any_of(
-        r"(?:before|after|ahead of|prior to|following|based on|in time for|\x00 from|days from)"
+        r"(?:before|after|ahead of|prior to|following|based on|in time for|days from)"
         r"(?:(?! (?:for|is on)\b) [\w'#-]+){0,6}(?= \(?$)",
     ),
     Stance.ASIDE: any_of(
@@ -112,10 +114,11 @@ _CUES = {
         rf"{_MOVED_FROM}(?= $)",
         r"(?:deleted|removed|cancell?ed|ignore|disregard)|\(was|(?:1th|earlier) (?:attempt|try)"
         r"(?: \w+){0,3}|(?:couldn't|could not|didn't|haven't|won't) \w+",
+        r"have a (?:good|great|nice|lovely|wonderful) (?:day|evening|night|weekend|week|rest)",
         # Today, working weeks and clock changes.
         r"(?:it's|it is) (?:currently|now(?= \x00+ (?:for you|your|in|where)))|currently|right now"
         r"|current (?:date|time)(?: is)?|as of",
-        r"skip\w*|exclud\w*|not counting|weekends?|(?:courier|you|they) works?",
+        r"(?:skip\w*|exclud\w*|not counting|weekends?|(?:courier|you|they) works?)(?=[^,]*$)",
         r"clocks? (?:go|goes|change|changes|spring|springs|fall|falls|move|moves|went|jump)\w*"
         r"(?: \w+)?",
         r"(?:daylight[ -]savings?|dst|summer time)(?: time)? (?:starts|begins|ends|kicks in)",
@@ -128,7 +131,7 @@ _I_WROTE = re.compile(
 _CARD = re.compile(r"^\W*[📅📆🗓🕐-🕧✅✔✓☑⏰⏱]")
 _SUBJECT = re.compile(rf"^\W*(?:(?:and|so|but|then) )?((?:[\w'#-]+ ){{1,7}}?){_ADVERB}{_IS}\b")
 _CLAUSE = re.compile(
-    r"[;()]|,? \b(?:but|so|since|because|although|though|while|whereas|given)\b"
+    r"[;()]| / (?=\x00|$)|,? \b(?:but|so|since|because|although|though|while|whereas|given)\b"
     r"|(?:,| -|:|,? and|,? as) (?=(?:i|it|that|you|your|the|they|their|this|there)\b"
     r"(?! \x00| (?:day|time|end)\b))|, (?=which|with|and )"
 )
@@ -138,6 +141,7 @@ _ASIDE_AFTER = re.compile(
     rf"|(?:'s)? {_ALERT}|[\x00 -]* (?:would(?:n't)?(?! be \x00)|could|might|may)\b| (?:right )?now"
     r"(?=,|\.| so| for you)"
 )
+_YOU_HAVE = re.compile(r"\W*(?:but |and )?you(?:'ve got| have) (.*)")
 _LIST = re.compile(r"\x00+(?:(?: \([^()]*\))?(?:,? (?:and|then)|,| →) (?:the )?\x00+){2,}")
 _TODAY = re.compile(r"(?:today|this \w+|tonight)(?:'s date)?(?: is| being|,|:)? ?\(?$")
 _FILLER = word_set(
@@ -158,6 +162,7 @@ _ROLES = {
     ),
     Role.END: any_of(
         r"end(?:s|ing)?|finish\w*|until|till|through|wrap(?:s|ping)? up(?= at| by)|^to:",
+        r"get(?:s|ting)? you to(?: \w+){1,2}",
         r"(?:done|over|there|out) (?:by|at)|arriv(?:e|al|ing)|(?:last|final) day",
     ),
 }
@@ -182,11 +187,16 @@ def read_statements(sentences: Sequence[Sentence], request: str) -> Iterator[Sta
 
 def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statement:
     before, after = sentence.masked[: value.start], sentence.masked[value.end :]
-    stance = _stance(before, after, subjects, sentence.listed)
+    lengths = (each.end for each in sentence.values if each.measure is Measure.LENGTH)
+    is_counted = value.measure is Measure.DAY and any(
+        before.startswith(" from ", end) for end in lengths
+    )
+    words = before.replace("\x00 from ", "\x00 after ") if is_counted else before
+    stance = _stance(words, after, subjects, sentence.listed)
     is_today = value.measure is Measure.DAY and _TODAY.search(sentence.text[: value.start][-24:])
     if _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
         stance = Stance.ASIDE
-    elif stance is Stance.DESCRIBED and _is_in_a_list(value, sentence):
+    elif stance is not Stance.ASIDE and _is_in_a_list(value, sentence):
         stance = Stance.LOOSE
     # Only the words since the last value of its measure can say which end this one is.
     earlier = [
@@ -219,7 +229,13 @@ def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance
         return found if _I_WROTE.search(subject[1]) else Stance.LOOSE  # "Lunch is set for noon"
     if found is not None:
         return found
+    if (has := _YOU_HAVE.match(clause)) and (what := set(content(has[1]))) and not what & subjects:
+        return Stance.ASIDE
     if _CARD.match(before) and clause == before and not subject:
+        return Stance.WRITTEN
+    if re.match(r" (?:arrival|departure|start|finish)\b", after):
+        return Stance.DESCRIBED
+    if not named and re.match(rf" (?:is |are |has been |have been )?(?:{_WROTE})\b", after):
         return Stance.WRITTEN
     if named:
         return Stance.DESCRIBED if named <= subjects else Stance.LOOSE
@@ -228,13 +244,16 @@ def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance
     if not set(content(re.split(r"[,;)]", after)[0])[2:]) <= subjects:
         return Stance.LOOSE
     # Bare values restate what they follow, as in "2 pm (3 pm in New York)".
-    earlier = before[: len(before) - len(clause)].rstrip(" (")
-    if re.search(r"\x00(?: [\w/]+){0,3}$", earlier):
-        stance = _stance(earlier, "", subjects, listed)
+    earlier = before[: len(before) - len(clause)].rstrip(" (/")
+    if last := re.search(r"(?<!\x00)\x00[\x00 -]*(?:[\w/]+ ?){0,3}$", earlier[-80:]):
+        stance = _stance(earlier.removesuffix(last[0]), "", subjects, listed)
         return Stance.DESCRIBED if stance is Stance.WRITTEN else stance
-    return Stance.LOOSE if listed or earlier else Stance.DESCRIBED
+    title = set(content(after))  # As in a row of an agenda: "09:00 Standup".
+    is_another = title and not title & subjects and _nearest(after) is not Stance.WRITTEN
+    return Stance.LOOSE if listed or earlier or is_another else Stance.DESCRIBED
 
 
+@lru_cache(maxsize=256)
 def _clause(before: str) -> str:
     """The clause in which a value stands, up to the value. A closed bracket is passed over."""
     text = re.sub(r"\([^()]*\)", lambda found: "\x00" * len(found[0]), before)
@@ -245,8 +264,10 @@ def _clause(before: str) -> str:
     return text[start:]
 
 
+@lru_cache(maxsize=256)
 def _nearest(clause: str) -> Stance | None:
     """The last cue decides, but only a report of a write ends an aside."""
+    clause = clause.removesuffix("the ")
     cues = [
         (found.end(), rank, stance)
         for rank, (stance, cue) in enumerate(_CUES.items())

@@ -27,6 +27,7 @@ _SHORTENED = re.compile(
 )
 _BULLET = re.compile(r"^\s*(?:[-*•+]|\d{1,2}[.)])\s+")
 _STAMP = re.compile(r"(?<=\d)t(\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:(z)\b|([-+]\d\d:?\d\d))?")
+_BARE_OFFSET = re.compile(r"(?<=:\d\d) ?(?:\(([-+]\d\d:\d\d)\)|(\+\d\d:\d\d))")
 _HOURS_AND_MINUTES = re.compile(r"\b([0-4]h\d\d)\b(?! ?m)")
 _SHORT_MERIDIEM = re.compile(r"(?<![\w:#])(\d\d?[ap])\b(?!\.m)")
 _TO = r" ?(?:-|to|until|till|through|thru|→) ?"
@@ -39,8 +40,9 @@ _PHRASE_ENDS = r"(?= ?(?:$|[^\w ]|(?:at|from|to|and|until|through|for|as|in|so|i
 _HOUR_BEFORE = re.compile(rf"{_ALONE}(\d\d?)(?:{_TO}| and )$")
 _HOUR_AFTER = re.compile(rf"{_TO}(\d\d?){_NO_UNIT}")
 _BARE_HOURS = re.compile(
-    rf"(?:(?<=from )|(?<=\x00, )|(?<=\x00 ))(\d\d?){_TO}(\d\d?){_NO_UNIT}{_PHRASE_ENDS}"
-    rf"|\b(?:at|until|till|by) (\d\d?){_NO_UNIT}(?:{_PHRASE_ENDS}|(?= (?:sharp|tom|tod|your)))"
+    rf"(?:(?<=from )|(?<=free )|(?<=\x00, )|(?<=\x00 ))(\d\d?){_TO}(\d\d?){_NO_UNIT}{_PHRASE_ENDS}"
+    rf"|\b(?:at|until|till|by|around|at about) (\d\d?){_NO_UNIT}(?:{_PHRASE_ENDS}|(?= (?:sharp|tom"
+    r"|tod|your)))"
 )
 _DAY_BEFORE = re.compile(
     rf"(?:\b({WEEKDAY}),? (?:the )?|{_ALONE})(\d\d?){_NTH}?(?:{_TO}| and |, )$"
@@ -108,7 +110,9 @@ class Sentence:
 
 
 def read_values(text: str, today: date, english: bool = True) -> list[Sentence]:
-    return [_read(words, today, listed) for words, listed in _sentences(text, english)]
+    """A sentence that is repeated, as by a model in a loop, is read once."""
+    sentences = dict.fromkeys(_sentences(text, english))
+    return [_read(words, today, listed) for words, listed in sentences]
 
 
 def _sentences(text: str, english: bool) -> Iterator[tuple[str, bool]]:
@@ -119,6 +123,7 @@ def _sentences(text: str, english: bool) -> Iterator[tuple[str, bool]]:
         words = _STAMP.sub(
             lambda m: f" {m[1]}" + (f" utc{m[3] or ''}" * any(m.groups()[1:])), words
         )
+        words = _BARE_OFFSET.sub(lambda found: f" utc{found[1] or found[2]} ", words)
         words = _SHORT_MERIDIEM.sub(r"\1m", _HOURS_AND_MINUTES.sub(r"\1m", words))
         for sentence in _SENTENCE_END.split(words.replace("->", "→").replace("=>", "→")):
             for at in range(0, len(sentence), LONGEST):
