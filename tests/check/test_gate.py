@@ -69,7 +69,9 @@ def test_no_reply_can_break_the_xml_or_the_page():
     hostile = "I do not want to. <script>]]>\x00\x1b\uffff\ud800&"
     result = check_assistant(lambda messages, now, user_zone: hostile, limit=1, **DIARY)
     assert ElementTree.fromstring(written(result, "junit").encode()).get("failures") == "4"
-    assert "<script" not in written(result, "html") + written(result, "markdown")
+    page = written(result, "html") + written(result, "markdown")
+    assert page.count("<script") == 1  # The page's own.
+    assert "<script>]]" not in page
 
 
 def test_every_mistake_in_a_config_is_named_at_once(tmp_path):
