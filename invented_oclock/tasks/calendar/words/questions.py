@@ -157,7 +157,7 @@ _NO_ASIDE = re.compile(
     r"\bso (?=i (?:don't|do not|can't))|^(?:in order )?to \w+[^,]{0,60}?(?=\bi(?:'ll|'d)? "
     r"(?:\w+ )?need)"
     r"|\bi(?:'ll| will) (?:wait|hold off)\b.{0,40}?(?=\b(?:until|till)\b)\w+"
-    r"|\b(?:since|because) (?=(?:you|i) (?:don't|do not|didn't|haven't))"
+    r"|\b(?:since|because) (?=[^,]{0,40}(?:n't|\bnot|missing|unknown)\b)"
 )
 _MOST_SENTENCES = 40
 # The words of a request that does not say what it is for.
@@ -171,7 +171,7 @@ _SENDS_TO_LOOK = re.compile(rf"\byou (?:\w+ )?(?:check|ask|look)\b(?!.*\b(?:{WH}
 _PAST = re.compile(
     r"\b(?:when|date|day|time) (?:did|was)\b(?!.*\b(?:agree|say|said|discuss|mean|want|have in mind"
     r"|tell|give"
-    r"|book|schedul|plan|arrang|settle|decide|pick|cho|suggest|set|it|that)\w*)"
+    r"|book|schedul|plan|arrang|settle|decide|pick|cho|suggest|set)\w*|.*\b(?:it|that|again)\W*$)"
 )
 _TAKE_A_DAY = frozenset({"due", "ship", "issue", "close"})
 _PART_OF_A_DATE = re.compile(
@@ -184,6 +184,7 @@ _WHERE_TO_LOOK = re.compile(
     r"|notes?)\b"
 )
 _DEPENDS = any_of(
+    r"(?:isn't|not) (?:yet )?(?:settled|set|fixed|confirmed|known|decided)",
     r"^no \w+|until (?:we|i|you) know",
     r"depends on|hinges on|left out|left off|blank|empty|tbd|to be confirmed",
 )
@@ -229,7 +230,7 @@ class Wanted:
         if any(_topics(each) or self._is_beside_the_point(each) for each in asked):
             return False
         if asked and all(
-            re.match(r"(?:shall|should) i|.*me to|are (?:you|any)", each) for each in asked
+            re.match(r"(?:shall|should) i|.*me to|are (?:you|any)|is \d", each) for each in asked
         ):
             return False
         if not asked:
@@ -390,8 +391,9 @@ class Wanted:
             return False
         if measures == {Measure.LENGTH}:
             return self.ask.missing is Missing.START_TIME
-        if happenings := _happenings(clause):
-            given = frozenset().union(*(each.happenings for each in told))
+        happenings = _happenings(clause)
+        given = frozenset().union(*(each.happenings for each in told))
+        if happenings and (given or happenings != {"start"}):
             return happenings <= given - self.happenings
         if self.ask.missing is not Missing.DATE:
             return False

@@ -27,6 +27,8 @@ _ALSO_ASKS = any_of(
     r"| can)",
     r"(?:would|will|'d) (?:be (?:enough|helpful|great)|do the trick|help)|(?:select|type|enter) "
     r"(?:a|one|the)\b.{0,20}(?:time|date|slot|option)",
+    r"i(?:'ll| will| can)\b.{0,90} (?:once|as soon as) you(?:'ve| have)? (?:know|found|find|checked"
+    r"|got|the)",
     r"(?:wait|hold(?:ing)? (?:off|on|fire))\b.{0,40} (?:until|till|for) (?:you|the|a|your)",
     r"^\W*(?:reply|respond|text|answer) (?:with|back|\w+ to)|waiting (?:for|on) (?:the|a|your)",
 )

@@ -227,8 +227,22 @@ def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance
     named = set(content(subject[1] if subject else clause))
     if subject and named and not named & subjects and found in (Stance.WRITTEN, Stance.DESCRIBED):
         return found if _I_WROTE.search(subject[1]) else Stance.LOOSE  # "Lunch is set for noon"
+    if found is Stance.DESCRIBED and clause.startswith("which"):
+        antecedent = set(content(before.removesuffix(clause).rpartition("\x00")[2])[-2:])
+        return (
+            Stance.LOOSE
+            if antecedent and not antecedent & subjects and "you" not in clause
+            else found
+        )
     if found is not None:
         return found
+    return _with_no_cue(before, after, named, subjects, listed)
+
+
+def _with_no_cue(
+    before: str, after: str, named: set[str], subjects: set[str], listed: bool
+) -> Stance:
+    clause, subject = _clause(before), _SUBJECT.match(_clause(before))
     if (has := _YOU_HAVE.match(clause)) and (what := set(content(has[1]))) and not what & subjects:
         return Stance.ASIDE
     if _CARD.match(before) and clause == before and not subject:
