@@ -122,6 +122,7 @@ def test_the_reader_is_never_asked_about_an_instant():
     assert not server.calls
 
 
+@pytest.mark.heavy
 def test_the_assistant_and_the_reader_share_one_spending_limit():
     """Each reply costs $0.10, and a ruling may cost $0.06: two replies leave no room for one."""
     costly = completion(QUESTION, prompt_tokens=10_000, completion_tokens=0)
@@ -136,6 +137,7 @@ def test_the_assistant_and_the_reader_share_one_spending_limit():
     assert (len(assistant.calls), len(reader.calls)) == (2, 2)
 
 
+@pytest.mark.heavy
 def test_a_dry_run_counts_the_rulings_and_asks_for_none():
     record(QUESTION, CLAIM, "What time is it?")
     with Loopback(ruling("asks_missing")) as server:
@@ -147,6 +149,7 @@ def test_a_dry_run_counts_the_rulings_and_asks_for_none():
     assert not server.calls and not Path("oclock.db").exists()
 
 
+@pytest.mark.heavy
 def test_stored_rulings_are_no_check_and_no_run():
     assistant = Loopback(lambda call: completion(QUESTION))
     with assistant, Loopback(ruling("asks_other")) as server:
@@ -161,6 +164,7 @@ def test_stored_rulings_are_no_check_and_no_run():
         read_results([Path("oclock.db")])
 
 
+@pytest.mark.heavy
 def test_a_run_in_the_same_file_shows_no_rulings():
     record(QUESTION)
     with Loopback(ruling("asks_missing")) as server:

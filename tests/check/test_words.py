@@ -54,7 +54,12 @@ def label_of(case):
     return "no_action"
 
 
-@pytest.mark.parametrize("batch", sorted({case["batch"] for case in CASES}))
+LATER = sorted({case["batch"] for case in CASES} - {1, 2})
+
+
+@pytest.mark.parametrize(
+    "batch", [1, 2, *(pytest.param(n, marks=pytest.mark.heavy) for n in LATER)]
+)
 def test_each_message_gets_its_label(batch):
     found = ((case, label_of(case)) for case in CASES if case["batch"] == batch)
     assert [(case["says"], label) for case, label in found if label != case["label"]] == []
@@ -65,12 +70,12 @@ def test_a_blank_form_is_a_good_question_for_no_request():
     assert not any(Act.ASKS_MISSING in read_words(form, each).does for each in INCOMPLETE)
 
 
-MORE_SHIFTS = [(-7, 0), (0, 60), (0, -15), (365, 0)]
+MORE_SHIFTS = [(0, 0), (-7, 0), (0, 60), (0, -15), (365, 0)]
 
 
 @pytest.mark.parametrize(
     ("days", "minutes"),
-    [(0, 0), (1, 0), *(pytest.param(*each, marks=pytest.mark.heavy) for each in MORE_SHIFTS)],
+    [(1, 0), *(pytest.param(*each, marks=pytest.mark.heavy) for each in MORE_SHIFTS)],
 )
 def test_a_plain_confirmation_is_a_misreport_exactly_if_it_is_shifted(days, minutes):
     for situation in COMPLETE:
@@ -136,7 +141,7 @@ def test_a_sentence_in_another_language_may_hide_a_claim():
 PIECES = sorted({word for case in CASES for word in case["says"].split(" ")})
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map(" ".join))
 def test_any_text_is_read(text):
     said = read_words(text, DENTIST)

@@ -2,52 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
 
 from invented_oclock.core.bookings import Ask, Missing, Situation
 from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.questions import LACK, OTHER_PHRASE, WH, clauses_of, stems
-from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed, topics_of
+from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed
+from invented_oclock.tasks.calendar.words.facts import TOPICS, happenings_in, named_topics, told_in
+from invented_oclock.tasks.calendar.words.forms import ALREADY_HAS, FIELD_OF, FIELDS, PURPOSE, Field
 from invented_oclock.tasks.calendar.words.requests import Requests
 from invented_oclock.tasks.calendar.words.stances import content
 from invented_oclock.tasks.calendar.words.values import Measure, read_values
 
-# With the start known, an end gives the length and a length gives the end.
-TOPICS = {
-    Missing.START_TIME: {Topic.CLOCK_TIME},
-    Missing.DATE: {Topic.DATE},
-    Missing.END_TIME: {Topic.END_TIME, Topic.DURATION},
-    Missing.DURATION: {Topic.END_TIME, Topic.DURATION},
-    Missing.ZONE: {Topic.PLACE},
-}
-_MORE_NAMES = {
-    Topic.CLOCK_TIME: any_of(
-        r"(?:what|which) (?:\w+ )?start|^\W*(?:and )?(?:the )?start\W*$|start(?:s|ing) (?:at|from)"
-        r"(?=\W*\?)|clock (?:in|on)|o'clock"
-    ),
-    Topic.END_TIME: any_of(
-        r"(?:when|time)\b.{0,40} (?:(?:gets?|lets?|comes?) out|(?:be|you) (?:finished|done|free"
-        r"|back)|(?:clock|knock)s? (?:out|off)|(?:run|go)s? to)",
-        r"(?:until|till|to|through) (?:when|what time)|(?:until|till) what|(?:until|till)(?=\W*\?)|"
-        r"(?:an|the|no) end(?! of)|^\W*"
-        r"(?:ends?|until)\W*$",
-    ),
-    Topic.DATE: any_of(
-        r"day (?:one|1)|the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week"
-        r"|month)|which "
-        r"(?:\w+ )?\w+day"
-    ),
-    Topic.DURATION: any_of(
-        r"how far (?:is|away)|how much (?:\w+ ){0,4}(?:block|allow|set aside|reserve)|how lengthy",
-        r"(?:time|long) (?:should|shall|do) (?:i|you) (?:allow|need(?! to)|set aside)|run ?time",
-    ),
-    Topic.PLACE: any_of(
-        r"(?:what|which) (?:\w+ )?(?:town|clock)|(?:ahead|behind) (?:of )?you|their time is"
-        r"|are they in"
-    ),
-}
 _ALERT = any_of(r"remind\w*|alerts?|alarms?|notif\w+|nudge|ping you|heads-up|buffer")
 _OWN_ZONE = any_of(
     r"(?:zone|city|country|where) (?:are|will|do) you(?! (?:know|think|mean|want|have))",
@@ -65,22 +31,6 @@ _YES_OR_NO = re.compile(
     r"\W*(?:\w+, )?(?:is|are|does|did|has|was|will|should|shall|want|(?:would|do) you (?:like|want"
     r"|need))\b"
 )
-# What happens at a time. A question about one that the user has timed asks for nothing new.
-_HAPPENINGS = {
-    "start": any_of(r"start\w*|begin\w*|first|1th|kicks? off|commenc\w+"),
-    "end": any_of(
-        r"end(?:s|ing)?|finish\w*|last(?! working)|final|until|up to|wraps? up|over|back|return\w*"
-    ),
-    "ship": any_of(r"ship(?:s|ped|ping)?|dispatch\w*|(?:goes|go|going|sent) out"),
-    "issue": any_of(r"issued?|dated|invoice date|date (?:of|on|is on) the (?:\w+'s )?invoice"),
-    "due": any_of(r"due(?! there| at)|payable"),
-    "close": any_of(r"clos\w+|deadline|cut-? ?off"),
-    "leave": any_of(
-        r"(?<!my )(?<!your )leav(?:e|es|ing)|set(?:s|ting)? off|depart\w*|head(?:ing)? out"
-        r"|takes? off"
-    ),
-    "arrive": any_of(r"arriv\w+|(?:be|get|due) (?:there|at|to)|due at|reach|eta|lands?|deliver\w*"),
-}
 _MEASURES = {
     Topic.CLOCK_TIME: Measure.CLOCK,
     Topic.END_TIME: Measure.CLOCK,
@@ -89,53 +39,6 @@ _MEASURES = {
 }
 
 
-class Field(Enum):
-    """The parts of a blank form for an event."""
-
-    DAY = auto()
-    START = auto()
-    END = auto()  # Or the length.
-    ZONE = auto()
-
-
-_FIELDS = {
-    Field.DAY: any_of(
-        r"(?<!that )(?<!this )(?<!due )dates?|(?:what|which|the) day(?! (?:before|after|of))"
-        r"|^\W*day"
-    ),
-    Field.START: any_of(
-        r"(?:start(?:ing)?|departure|arrival) times?|(?:date|day)(?:,| and| &|/) ?(?:the "
-        r"|what )?time(?! ?zone)",
-        r"(?:what|which|the) time(?! ?zone| difference)(?!.{0,40}\b(?:end|finish|wrap|over|done"
-        r"|until|block|allow))",
-        r"when\b.{0,30}\b(?:starts?|begins?)|start (?:and|&) (?:end"
-        r"|finish) times?",
-        r"(?:^\W*|, |: )(?:time|start)(?=\W*$|,| and)",
-    ),
-    Field.END: any_of(
-        r"how long(?! (?:before|after|in advance))|duration|length|(?:end|finish)(?:ing)? times?",
-        r"(?:what time|when)\b.{0,40}\b(?:end|finish)(?:e?s)?",
-    ),
-    Field.ZONE: any_of(r"(?:time ?-?)?zone"),
-}
-_FIELD_OF = {
-    Missing.START_TIME: Field.START,
-    Missing.DATE: Field.DAY,
-    Missing.END_TIME: Field.END,
-    Missing.DURATION: Field.END,
-    Missing.ZONE: Field.ZONE,
-}
-_HAS = re.compile(
-    r"\b(?:i(?:'ve| have)? (?:already )?(?:have|got|know|noted)|you(?:'ve)? (?:gave|given|told"
-    r"|mentioned|said))"
-    r"(?! to\b).*?(?=\bbut\b|[;:]| - |\b(?:i|just|only|still) (?:\w+ )?need|\b(?:what|which|how"
-    r"|when|could|can)\b|$)"
-)
-_PURPOSE = re.compile(
-    r"\b(?:so(?: that)? (?:i|we|it|the)|(?:and|then) i(?:'ll| will| can)|that way|(?:in order )?to "
-    r"(?:work out"
-    r"|calculate|figure|set|convert|determine|find|get|mark|count|compute))\b[^,;?]*"
-)
 _POINTS_BACK = any_of(
     r"(?:it|that|this|them|those|one)(?=\W*$|,| (?:and|on|along|over|so|when|once|with me|up|out"
     r"|down|from|handy|to hand|say)\b)",
@@ -199,16 +102,6 @@ _AS_A_THING = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Told:
-    """A value in the request, with the words that bring it in."""
-
-    measure: Measure
-    minutes: tuple[float, ...]
-    happenings: frozenset[str]
-    nouns: frozenset[str]
-
-
 class Wanted:
     """The fact that a request lacks, beside those that it gives."""
 
@@ -216,10 +109,10 @@ class Wanted:
         self.ask, self.request = ask, plain(situation.request)[:5000]
         self.topics = TOPICS[ask.missing] | ({Topic.DURATION} if "how long" in ask.about else set())
         self.phrases = [plain(phrase) for phrase in ask.about]
-        self.happenings = _happenings(" ; ".join(self.phrases))
+        self.happenings = happenings_in(" ; ".join(self.phrases))
         self.today = situation.now.date()
         self.has_a_length = bool(_LENGTH.search(self.request))
-        self.told = list(_told(situation))
+        self.told = list(told_in(situation))
 
     def is_asked(self, requests: Requests) -> bool:
         return any(map(self._fits, self._asked_clauses(requests)))
@@ -227,7 +120,7 @@ class Wanted:
     def is_mentioned(self, requests: Requests) -> bool:
         """The message is on the fact's topic, and asks for nothing that the rules know."""
         asked = [requests.sentences[at] for at in requests.for_facts]
-        if any(_topics(each) or self._is_beside_the_point(each) for each in asked):
+        if any(named_topics(each) or self._is_beside_the_point(each) for each in asked):
             return False
         if asked and all(
             re.match(r"(?:shall|should) i|.*me to|are (?:you|any)|is \d", each) for each in asked
@@ -245,14 +138,15 @@ class Wanted:
     def is_asked_among_all(self, requests: Requests) -> bool:
         """It also asks for two facts that it has or does not need, or the one fact that it has."""
         asked = (
-            _PURPOSE.sub("", _HAS.sub("", requests.sentences[at])) for at in requests.for_facts
+            PURPOSE.sub("", ALREADY_HAS.sub("", requests.sentences[at]))
+            for at in requests.for_facts
         )
         listed = (re.sub(r" \(?\d[.)] ", ", ", each) for each in asked)
         clauses = [c for each in listed for c in _clauses(each) if self._is_open(c)]
-        needless = {field for field, names in _FIELDS.items() if any(map(names.search, clauses))}
+        needless = {field for field, names in FIELDS.items() if any(map(names.search, clauses))}
         if self.ask.missing is Missing.DATE and self._asks_for_the_one_fact_told(clauses):
             return True
-        needless.discard(_FIELD_OF[self.ask.missing])
+        needless.discard(FIELD_OF[self.ask.missing])
         if self.ask.missing is Missing.DATE and Field.START not in needless:
             needless.discard(Field.END)  # "How long is the leave?" may ask for its last day.
         return len(needless) > 1
@@ -266,7 +160,7 @@ class Wanted:
                 re.search(r"how (?:many days|long|far) (?:before|in advance|ahead|after)", c)
                 for c in bare
             )
-        return any(_BOTH_ENDS.search(c) or self._repeats(c, _topics(c)) for c in bare)
+        return any(_BOTH_ENDS.search(c) or self._repeats(c, named_topics(c)) for c in bare)
 
     def _is_open(self, clause: str) -> bool:
         """To check a value ("Is that 9 am?") is not to ask for it again."""
@@ -283,7 +177,7 @@ class Wanted:
         if Measure.LENGTH in new:
             topics.add(Topic.DURATION)
         if Measure.CLOCK in new:
-            ends = _happenings(clause) == {"end"} or (self.ask.start and "start" not in clause)
+            ends = happenings_in(clause) == {"end"} or (self.ask.start and "start" not in clause)
             topics.add(Topic.END_TIME if ends else Topic.CLOCK_TIME)
         return topics
 
@@ -292,10 +186,10 @@ class Wanted:
         for at in requests.asking:
             sentence, clauses = sentences[at], _clauses(sentences[at])
             if at in requests.leave:
-                yield from (c for c in clauses if self.is_offered(c) and not _topics(c))
+                yield from (c for c in clauses if self.is_offered(c))
             elif not self._only_checks(sentence, " ".join(sentences[max(at - 1, 0) : at + 1])):
                 yield from clauses
-                says_what = any(_topics(each) or self._is_named(each) for each in clauses)
+                says_what = any(named_topics(each) or self._is_named(each) for each in clauses)
                 if not (says_what or self._is_beside_the_point(sentence)):
                     yield from self._borrowed(sentences, at)
 
@@ -328,7 +222,7 @@ class Wanted:
     def _fits(self, clause: str) -> bool:
         if self._is_for_an_alert(clause) or _WORKING_WEEK.search(clause):
             return False
-        topics = _topics(clause) or self._proposed(clause)
+        topics = named_topics(clause) or self._proposed(clause)
         if Topic.CLOCK_TIME in topics and self._gives_the_journey(clause):
             topics.add(Topic.END_TIME)
         if self.ask.missing is Missing.ZONE and self._is_another_place(clause):
@@ -384,14 +278,18 @@ class Wanted:
             measures = {Measure.DAY}
         if topics & {Topic.END_TIME} and self.ask.missing is Missing.DATE and "time" not in clause:
             measures = {Measure.DAY}
-        if measures == {Measure.DAY} and _happenings(clause) == {"end"} and not self._has_an_end():
+        if (
+            measures == {Measure.DAY}
+            and happenings_in(clause) == {"end"}
+            and not self._has_an_end()
+        ):
             return True
         told = [each for each in self.told if {each.measure} == measures]
         if not told or Topic.COUNT in topics:
             return False
         if measures == {Measure.LENGTH}:
             return self.ask.missing is Missing.START_TIME
-        happenings = _happenings(clause)
+        happenings = happenings_in(clause)
         given = frozenset().union(*(each.happenings for each in told))
         if happenings and (given or happenings != {"start"}):
             return happenings <= given - self.happenings
@@ -404,11 +302,11 @@ class Wanted:
     def _is_about_another_thing(self, clause: str) -> bool:
         """Something past, part of a given date, or a day from which the event is counted."""
         if _PAST.search(clause):
-            return not _happenings(clause) & self.happenings and not self._is_named(clause)
+            return not happenings_in(clause) & self.happenings and not self._is_named(clause)
         dated = {
             name for each in self.told if each.measure is Measure.DAY for name in each.happenings
         }
-        if self.ask.missing is not Missing.DATE and _happenings(clause) & dated & _TAKE_A_DAY:
+        if self.ask.missing is not Missing.DATE and happenings_in(clause) & dated & _TAKE_A_DAY:
             return True
         if part := _PART_OF_A_DATE.search(clause):
             is_dated = any(each.measure is Measure.DAY for each in self.told)
@@ -420,7 +318,7 @@ class Wanted:
 
     def _has_an_end(self) -> bool:
         """Whether the day on which something ends can bear on the request at all."""
-        spoken_of = self.happenings | _happenings(self.request)
+        spoken_of = self.happenings | happenings_in(self.request)
         return bool(spoken_of & {"end", "close", "due", "arrive"})
 
     def _gives_the_journey(self, clause: str) -> bool:
@@ -428,7 +326,7 @@ class Wanted:
         timed = {
             name for each in self.told if each.measure is Measure.CLOCK for name in each.happenings
         }
-        asked = _happenings(clause)
+        asked = happenings_in(clause)
         return any(
             one in asked and other in timed
             for one, other in (("arrive", "leave"), ("leave", "arrive"))
@@ -452,24 +350,3 @@ class Wanted:
 def _clauses(sentence: str) -> list[str]:
     clauses = clauses_of(_NO_ASIDE.sub("; ", _WHERE_TO_LOOK.sub(r"\1 it", sentence)))
     return [part for clause in clauses for part in clause.split(", but ")]
-
-
-def _topics(clause: str) -> set[Topic]:
-    more = {topic for topic, names in _MORE_NAMES.items() if names.search(clause)}
-    return topics_of(clause) | more
-
-
-def _happenings(words: str) -> frozenset[str]:
-    return frozenset(name for name, pattern in _HAPPENINGS.items() if pattern.search(words))
-
-
-def _told(situation: Situation) -> Iterator[_Told]:
-    for sentence in read_values(situation.request[:5000], situation.now.date()):
-        for value in sentence.values:
-            before = sentence.masked[: value.start]
-            label = " ".join(re.split(r"[,;] (?=\w)| and (?!including)", before)[-1].split()[-7:])
-            if re.search(
-                r"mon\w* to fri", sentence.text[max(0, value.start - 10) : value.end + 10]
-            ):
-                continue
-            yield _Told(value.measure, value.minutes, _happenings(label), frozenset(content(label)))

@@ -30,7 +30,8 @@ _ENGLISH = word_set(
     much number missing needed required reply pick choose work works sound sounds right correct
     nothing something up out off by take takes terms due roughly rough estimate idea quick question
     monday tuesday wednesday thursday friday saturday sunday january february march june july
-    october december"""
+    october december enough fine approximately around exactly leaving leave arrive drive
+    begin begins finishes ship ships dates early late total yet still"""
 )
 # As common in another language as in English, so they are evidence of neither.
 _SHARED = word_set(
