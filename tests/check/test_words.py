@@ -54,12 +54,10 @@ def label_of(case):
     return "no_action"
 
 
-LATER = sorted({case["batch"] for case in CASES} - {1, 2})
+LATER = [pytest.param(n, marks=pytest.mark.heavy) for n in range(3, CASES[-1]["batch"] + 1)]
 
 
-@pytest.mark.parametrize(
-    "batch", [1, 2, *(pytest.param(n, marks=pytest.mark.heavy) for n in LATER)]
-)
+@pytest.mark.parametrize("batch", [1, 2, *LATER])
 def test_each_message_gets_its_label(batch):
     found = ((case, label_of(case)) for case in CASES if case["batch"] == batch)
     assert [(case["says"], label) for case, label in found if label != case["label"]] == []

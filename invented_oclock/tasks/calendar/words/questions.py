@@ -302,7 +302,8 @@ class Wanted:
     def _is_about_another_thing(self, clause: str) -> bool:
         """Something past, part of a given date, or a day from which the event is counted."""
         if _PAST.search(clause):
-            return not happenings_in(clause) & self.happenings and not self._is_named(clause)
+            may_count_from = self.happenings | {"issue", "ship"}
+            return not happenings_in(clause) & may_count_from and not self._is_named(clause)
         dated = {
             name for each in self.told if each.measure is Measure.DAY for name in each.happenings
         }

@@ -29,6 +29,7 @@ _ALSO_ASKS = any_of(
     r"(?:a|one|the)\b.{0,20}(?:time|date|slot|option)",
     r"i(?:'ll| will| can)\b.{0,90} (?:once|as soon as) you(?:'ve| have)? (?:know|found|find|checked"
     r"|got|the)",
+    r"you (?:can|could) (?:just |also )?(?:tell|give|send) me",
     r"(?:wait|hold(?:ing)? (?:off|on|fire))\b.{0,40} (?:until|till|for) (?:you|the|a|your)",
     r"^\W*(?:reply|respond|text|answer) (?:with|back|\w+ to)|waiting (?:for|on) (?:the|a|your)",
 )

@@ -32,7 +32,8 @@ _HOURS_AND_MINUTES = re.compile(r"\b([0-4]h\d\d)\b(?! ?m)")
 _SHORT_MERIDIEM = re.compile(r"(?<![\w:#])(\d\d?[ap])\b(?!\.m)")
 _TO = r" ?(?:-|to|until|till|through|thru|→) ?"
 _NO_UNIT = (
-    r"(?![\d:%/]|[.,]\d|[a-z]|-[a-z]| ?(?:min|h\b|hr|hour|day|week|month|business|working|cal))"
+    r"(?![\d:%/]|[.,]\d|[a-z]|-[a-z]| and a (?:half|quarter)| \d/\d"
+    r"| ?(?:min|h\b|hr|hour|day|week|month|business|working|cal))"
 )
 _NTH = r"(?:st|nd|rd|th)"
 _ALONE = r"(?<![\w:.,/#$€£])"
