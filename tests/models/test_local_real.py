@@ -29,6 +29,7 @@ def one_thread(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
 
 
+@pytest.mark.heavy
 def test_the_135m_model_writes_what_transformers_writes_at_each_budget():
     """The texts and counts are from transformers 5.27 and torch 2.13, greedy in float32."""
     letter = (
