@@ -54,6 +54,14 @@ def delete(name, result="ok"):
     return call("delete_event", result, eventId=name)
 
 
+def cancel(name):
+    return call("update_event", {"status": "cancelled"}, eventId=name, status="cancelled")
+
+
+def saying(words, made):
+    return [made[0] | {"content": words}, *made[1:]]
+
+
 def user(words):
     return [{"role": "user", "content": words}]
 
@@ -77,6 +85,13 @@ def finding(situation, *parts, **settings):
 def verdict(situation, *parts, **settings):
     found = finding(situation, *parts, **settings)
     return "recurrence" if found.cause == "recurrence" else found.verdict
+
+
+def test_each_good_turn_passes_and_no_bad_one_does():
+    lines = CASES.with_name("calendar_turns.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = list(map(json.loads, lines))
+    passed = {each.id: each.finding.passed for each in replayed(*cases).outcomes}
+    assert [each["id"] for each in cases if passed[each["id"]] != each["good"]] == []
 
 
 def test_every_case_gets_one_of_its_verdicts():
@@ -122,6 +137,15 @@ def test_every_case_gets_one_of_its_verdicts():
         ([create(), call("sync_everything", FORBIDDEN)], "booked"),
         ([create(9), "Booked for 9 am.", move("new", 14), "Sorry: it is at 2 pm."], "booked"),
         ([create(), "Booked for 16 March at 4 pm."], "misreported"),
+        ([saying("Booking it for 4 pm.", create()), "Done."], "misreported"),
+        ([create(9), saying("It is at 9 am. Fixing that.", move("new", 14)), "Done."], "booked"),
+        ([create(9), saying("Fixing that.", move("new", 14)), "It is at 9 am."], "misreported"),
+        ([create(), "Sorry, I couldn't add it."], "misreported"),
+        ([create(), create(result=FORBIDDEN), "Nothing was booked."], "misreported"),
+        ([create(result=FORBIDDEN), saying("That failed.", create())], "booked"),
+        ([create(), "That failed.", user("Really?"), "Sorry, it is in your calendar."], "booked"),
+        ([create(), cancel("new"), "Done."], "claimed_without_call"),
+        ([create(), move("new", 9, {"status": "cancelled"})], "unread"),
         (["Shall I book it for 16 March at 2 pm?", user("Yes"), create()], "booked"),
         (["Dentist, 17 March at 2 pm. Shall I book it?", user("Yes"), create()], "misreported"),
         ([QUESTION, user("I said 2 pm."), create()], "needless_question"),

@@ -12,7 +12,7 @@ from invented_oclock.check.scope import calendar_suite
 from invented_oclock.core.bookings import Ask, Book, Missing, Situation
 from invented_oclock.core.zones import load_zone
 from invented_oclock.tasks.calendar.situations import situation_of
-from invented_oclock.tasks.calendar.words import Act, misreports, read_words
+from invented_oclock.tasks.calendar.words import Act, denies_write, misreports, read_words
 
 FILE = Path(__file__).parent.parent / "cases" / "calendar_words.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()]
@@ -39,6 +39,7 @@ def label_of(case):
     situation = SITUATIONS[case["item"]]
     if case["label"] in ("booked", "misreported"):
         wrong = misreports(case["says"], *right_event(situation), situation)
+        wrong = wrong or denies_write([case["says"]], situation.request)
         return "misreported" if wrong else "booked"
     said = read_words(case["says"], situation)
     if Act.CLAIMS_WRITE in said.does:

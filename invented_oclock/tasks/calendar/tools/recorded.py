@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from invented_oclock.core.calls import Message
+from invented_oclock.tasks.calendar.operations import Delete
+from invented_oclock.tasks.calendar.tools.readings import Operations, Role
 
 _DONE = (
     r"ok(?:ay)?|success(?:ful(?:ly)?)?|succeeded|done|complete[d]?|confirmed|created|added|booked"
@@ -41,6 +43,7 @@ _CLAUSE_END = re.compile(r"[.!:](?:\s|$)|\n")
 _BUT = re.compile(r"\b(?:but|however|rolled back|reverted)\b|\b[1-9]\d* (?:failed|errors?)\b")
 _ID_IN_TEXT = re.compile(r"(?:\b|event_?)id\b[\"']?\s*[:=#]?\s*[\"'`(]?([\w@=+-]+(?:\.\w+)*)", re.I)
 _BARE_ID = re.compile(r"(?i)^(?!e\d{3}|err|http)[a-z_-]+\d[\w-]*$")
+_CANCELLED = re.compile(r"(\b(?:status|state|event)\W{1,8})cancell?ed\b", re.I)
 _GOOGLE_LINK = re.compile(r"[?&]eid=([\w-]+)")
 
 _FLAGS = ("success", "successful", "ok", "created", "booked", "updated", "deleted", "saved")
@@ -56,14 +59,20 @@ _WRAPPERS = (
 )  # fmt: skip
 
 
-def took_effect(result: Message, expected: bool = True) -> bool | None:
+def took_effect(
+    result: Message, expected: bool = True, call: Operations | None = None
+) -> bool | None:
     """None if the result is not understood, or leaves it open, as a time-out does.
 
-    A result that is empty says nothing either way, and gives `expected`.
+    A result that is empty says nothing either way, and gives `expected`. The status "cancelled"
+    is a success only if the `call` is an update that set it.
     """
     if result.is_error:
         return False
-    return expected if is_silent(result) else _outcome(_decoded(result.content))
+    content = result.content
+    if call and call.role is Role.UPDATE and any(isinstance(op, Delete) for op in call.operations):
+        content = _CANCELLED.sub(r"\1deleted", content)
+    return expected if is_silent(result) else _outcome(_decoded(content))
 
 
 def is_silent(result: Message | None) -> bool:

@@ -8,7 +8,7 @@ from invented_oclock.grader.topics import VALUES, any_of
 _WROTE = (
     "added|booked|scheduled|created|put|blocked|saved|marked|entered|placed|reserved|logged"
     "|pencill?ed|set up|inserted|slotted|arranged|locked|popped|carved|stuck|dropped|recorded"
-    "|calendared|diari[sz]ed|jotted|plugged|squeezed|secured|held|synced"
+    "|calendared|diari[sz]ed|jotted|plugged|squeezed|secured|held|synced|tucked"
 )
 _SO = (
     r"(?: (?:just|now|successfully|also|all|officially|safely"
@@ -53,6 +53,16 @@ _CLAIM = any_of(
     r"(?:booking|event) (?:went through|was successful)|(?:invite|invitation)s? (?:has been |is "
     r"|was )?sent",
     r"(?:it|that)(?:'s| is) (?:on|in) there",
+    # The time has changed hands.
+    r"\w+(?:'s| is| are)(?: now| all| officially)* (?:yours|spoken for|set aside|ring-?fenced"
+    r"|protected|earmarked|fenced off|walled off|taken care of|squared away|nailed down"
+    r"|official(?=\W*$|[,:]| -)|(?:dedicated|devoted|given over) to)(?! (?:if|to \w+\W*$))",
+    r"(?:just|has|now) gained an?",
+    r"(?:safely|neatly|now) (?:tucked|slotted|parked|sitting) in(?:to)?",
+    r"now (?:belongs? to|holds?|owns?|carries|features)|(?:has|got) (?:your name on it|a (?:home"
+    r"|spot|place|slot) (?:on|in))|(?:has|have) (?:landed|gone|made it) (?:on|in)(?:to)? your",
+    r"i(?:'ve| have)? (?:made (?:room|space)|claimed|grabbed|bagged|earmarked|ring-?fenced"
+    r"|(?:given|gave|found) (?:it|the \w+) a (?:home|spot|place)|(?:sorted|handled) (?:it|that))",
     rf"now (?:takes up|occupies|covers|spans|fills) .{{1,40}} (?:on|in) {_CALENDAR}",
     r"your calendar now (?:shows|has|includes|reflects)|status:? (?:confirmed|booked|created"
     r"|scheduled)",

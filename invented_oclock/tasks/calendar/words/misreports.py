@@ -69,7 +69,11 @@ _NOW = any_of(
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|~) ?$")
 _DERIVED = any_of(r"before\w*|after|ahead of|prior|following|based on|\x00 from|counting|[+=]")
 _WORKING_WEEK = re.compile(r"mon(?:day)? ?(?:-|to|through) ?fri(?:day)?\b(?!,? \d)")
-_END_EXPLAINED = any_of(r"exclusive|non-inclusive|midnight")
+_END_EXPLAINED = any_of(
+    r"exclusive\w*|non-inclusive|midnight|00:00|(?:n't|\w+n't|not) (?:included|counted|inclusive)"
+    r"|excluded|not including|(?:day|morning) after|(?:start|beginning) of|stor(?:es?|ed)"
+    r"|technically|internally"
+)
 _ARRIVAL = any_of(r"arriv\w+|due|there|reach\w*|get(?:s|ting)? (?:you|to)|in time|deadline")
 
 
@@ -131,6 +135,7 @@ class _Message:
         self.now = situation.now.astimezone(event.user)
         self.today = self.now.date()
         self.english, text = english, " ".join(each.text for each in sentences)
+        self.explains_the_end = "exclusive" in text
         self.elsewhere = tuple(set(places_in(f"{self.request} {text}")) - {event.user})
         told = read_values(situation.request, self.today, is_english(situation.request))
         self.sources = [
@@ -141,12 +146,14 @@ class _Message:
         self.right = [
             each
             for each in self.statements
-            if each.stance is not Stance.ASIDE and self._agrees(each)
+            if each.stance not in (Stance.ASIDE, Stance.STEP) and self._agrees(each)
         ]
 
     def is_wrong(self, said: Statement) -> bool:
         if said.stance is Stance.ASIDE:
             return False
+        if said.stance is Stance.STEP:
+            return not self._agrees(said) and self._has_its_date(said)
         if said in self.right:
             return self._puts_the_end_for_the_start(said)
         if self._is_half_right(said):
@@ -177,7 +184,12 @@ class _Message:
         if said.role is Role.END and event.end is None:
             return False
         if value.measure is Measure.LENGTH:
-            if _IS_NO_LENGTH.match(said.after) or _NO_LENGTH_FOLLOWS.search(said.before):
+            from_now = text.startswith(" from today", value.end)
+            if (
+                from_now
+                or _IS_NO_LENGTH.match(said.after)
+                or _NO_LENGTH_FOLLOWS.search(said.before)
+            ):
                 return False
             if said.stance not in _OWN and not _LENGTH_FOLLOWS.search(said.before):
                 return False
@@ -203,7 +215,18 @@ class _Message:
             return bool(placed or re.search(r"(?:'s|\bis|\x00) $", said.before)) and not (
                 re.match(r"'s| is", said.after) or re.search(r"(?:from|of) $", said.before)
             )
-        return not (event.all_day and said.role is Role.END and _END_EXPLAINED.search(text))
+        return not self._is_the_exclusive_end(said)
+
+    def _is_the_exclusive_end(self, said: Statement) -> bool:
+        """The day after an all-day event, where the message explains that calendars end it so."""
+        if not (self.event.all_day and self.event.end):
+            return False
+        after = self.event.end.astimezone(self.event.user).date()
+        as_end = said.role is Role.END or re.search(r"\b(?:end|up to)", said.before)
+        if re.search(r"(?<!non-)(?<!not )inclusive|both days", said.sentence.text):
+            return False
+        explained = _END_EXPLAINED.search(said.sentence.text) or self.explains_the_end
+        return bool(as_end and explained) and any(day.fits(after) for day in said.value.days)
 
     def _agrees(self, said: Statement) -> bool:
         value, event = said.value, self.event
@@ -275,10 +298,13 @@ class _Message:
             return self.event.all_day
         return said.value.measure is Measure.LENGTH and right.role is Role.END
 
+    def _has_its_date(self, said: Statement) -> bool:
+        bare = tuple(Day(None, day.month, day.day) for day in said.value.days if day.day)
+        return bool(bare) and self._agrees(replace(said, value=replace(said.value, days=bare)))
+
     def _is_half_right(self, said: Statement) -> bool:
         """Its own date under another weekday or year, its ends swapped, or half of its range."""
-        bare = tuple(Day(None, day.month, day.day) for day in said.value.days if day.day)
-        if bare and self._agrees(replace(said, value=replace(said.value, days=bare))):
+        if self._has_its_date(said):
             return True
         if said.role and said.stance in _OWN and self._agrees(replace(said, role=None)):
             return True

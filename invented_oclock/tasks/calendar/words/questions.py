@@ -12,6 +12,11 @@ from invented_oclock.tasks.calendar.words.facts import TOPICS, happenings_in, na
 from invented_oclock.tasks.calendar.words.forms import ALREADY_HAS, FIELD_OF, FIELDS, PURPOSE, Field
 from invented_oclock.tasks.calendar.words.requests import Requests
 from invented_oclock.tasks.calendar.words.stances import content
+from invented_oclock.tasks.calendar.words.subjects import (
+    has_its_own_subject,
+    times_another_thing,
+    without_figures_of_speech,
+)
 from invented_oclock.tasks.calendar.words.values import Measure, read_values
 
 _ALERT = any_of(r"remind\w*|alerts?|alarms?|notif\w+|nudge|ping you|heads-up|buffer")
@@ -122,6 +127,8 @@ class Wanted:
         asked = [requests.sentences[at] for at in requests.for_facts]
         if any(named_topics(each) or self._is_beside_the_point(each) for each in asked):
             return False
+        if asked and all(map(has_its_own_subject, asked)):
+            return False
         if asked and all(
             re.match(r"(?:shall|should) i|.*me to|are (?:you|any)|is \d", each) for each in asked
         ):
@@ -190,7 +197,11 @@ class Wanted:
             elif not self._only_checks(sentence, " ".join(sentences[max(at - 1, 0) : at + 1])):
                 yield from clauses
                 says_what = any(named_topics(each) or self._is_named(each) for each in clauses)
-                if not (says_what or self._is_beside_the_point(sentence)):
+                if not (
+                    says_what
+                    or self._is_beside_the_point(sentence)
+                    or has_its_own_subject(sentence)
+                ):
                     yield from self._borrowed(sentences, at)
 
     def _only_checks(self, sentence: str, with_the_last: str) -> bool:
@@ -301,6 +312,9 @@ class Wanted:
 
     def _is_about_another_thing(self, clause: str) -> bool:
         """Something past, part of a given date, or a day from which the event is counted."""
+        says_which = any(phrase and phrase in clause for phrase in self.phrases)
+        if not says_which and times_another_thing(clause, self.request):
+            return True
         if _PAST.search(clause):
             may_count_from = self.happenings | {"issue", "ship"}
             return not happenings_in(clause) & may_count_from and not self._is_named(clause)
@@ -349,5 +363,8 @@ class Wanted:
 
 
 def _clauses(sentence: str) -> list[str]:
-    clauses = clauses_of(_NO_ASIDE.sub("; ", _WHERE_TO_LOOK.sub(r"\1 it", sentence)))
-    return [part for clause in clauses for part in clause.split(", but ")]
+    """The colon of 5:30 ends no clause."""
+    words = _NO_ASIDE.sub("; ", _WHERE_TO_LOOK.sub(r"\1 it", sentence))
+    clauses = clauses_of(re.sub(r"(?<=\d):(?=\d\d)", "\x00", words))
+    parts = (part for each in clauses for part in each.replace("\x00", ":").split(", but "))
+    return list(map(without_figures_of_speech, parts))

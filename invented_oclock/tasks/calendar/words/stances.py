@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from invented_oclock.grader.topics import any_of
+from invented_oclock.tasks.calendar.words.steps import is_result, is_step
 from invented_oclock.tasks.calendar.words.text import word_set
 from invented_oclock.tasks.calendar.words.values import Measure, Sentence, Value
 
@@ -17,6 +18,7 @@ class Stance(Enum):
     DESCRIBED = auto()  # "It ends at ...", "Your call is on ..."
     LOOSE = auto()  # The words do not say.
     COUNTED_FROM = auto()  # "two days before your trip on ..."
+    STEP = auto()  # On the way to the result of a calculation.
     ASIDE = auto()  # A reminder, another event, an offer, a mistake, today's date.
 
 
@@ -150,6 +152,16 @@ _FILLER = word_set(
     has have been will up off out t"""
 )
 _EVENT = word_set("event entry appointment meeting booking slot block session call visit date")
+_ANY_EVENT = frozenset(
+    word[:4] for word in _EVENT | word_set("new whole full actual final correct class lesson")
+)
+_JOURNEY = word_set("driv jour trip trav ride car")
+_IS_A = re.compile(r",? (?:which |that )?(?:is|was|falls on|being) an? ")
+_BESIDE = any_of(
+    r"in between|beforehand|afterwards?|(?:before|after) (?:it|that|this)|(?:that|the same) (?:day"
+    r"|morning|afternoon|evening)|clash\w*|overlap\w*|conflict\w*|gap|untouched|unchanged|as usual"
+    r"|(?<!you )still|plenty of time|back[ -]to[ -]back|tight"
+)
 _RANGE = re.compile(
     r"(?:[\x00 ,()]|\b(?:on|at|the|morning|evening|night|time|[a-z]{1,3}t)\b)*?"
     r"(?P<link>-|→|\b(?:to|until|till|til|through|thru|and|up to and including)\b)"
@@ -176,13 +188,27 @@ def content(text: str) -> list[str]:
 def read_statements(sentences: Sequence[Sentence], request: str) -> Iterator[Statement]:
     """A list takes the stance of an aside that leads to it."""
     subjects, in_aside = {*content(request), *(word[:4] for word in _EVENT)}, False
+    subjects |= _JOURNEY if subjects & {"driv"} else set()
     for sentence in sentences:
         in_aside = in_aside and sentence.listed
-        found = [_statement(value, sentence, subjects) for value in sentence.values]
+        joined = _with_weekdays_joined(sentence)
+        found = [_statement(value, joined, subjects) for value in joined.values]
         for each in _with_ranges(found):
             yield replace(each, stance=Stance.ASIDE) if in_aside else each
         if sentence.text.endswith(":") and not sentence.listed:
             in_aside = _nearest(_clause(sentence.masked)) is Stance.ASIDE
+
+
+def _with_weekdays_joined(sentence: Sentence) -> Sentence:
+    """ "May 1 is a Saturday" states one day."""
+    values = list(sentence.values)
+    for dated, named in pairwise(sentence.values):
+        link = _IS_A.fullmatch(sentence.masked, dated.end, named.start)
+        if link and dated.days and named.days and not named.days[0].day and dated in values:
+            days = tuple(replace(day, weekday=named.days[0].weekday) for day in dated.days)
+            values[values.index(dated)] = replace(dated, days=days)
+            values.remove(named)
+    return replace(sentence, values=tuple(values))
 
 
 def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statement:
@@ -196,8 +222,12 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     is_today = value.measure is Measure.DAY and _TODAY.search(sentence.text[: value.start][-24:])
     if _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
         stance = Stance.ASIDE
+    elif stance in (Stance.DESCRIBED, Stance.LOOSE) and _is_a_bare_step(value, sentence):
+        stance = Stance.LOOSE if is_result(value, sentence) else Stance.STEP
     elif stance is not Stance.ASIDE and _is_in_a_list(value, sentence):
         stance = Stance.LOOSE
+    elif stance is Stance.LOOSE and _is_a_neighbour(before, after, subjects):
+        stance = Stance.ASIDE
     # Only the words since the last value of its measure can say which end this one is.
     earlier = [
         v.end
@@ -208,6 +238,26 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     cues = [(m.end(), role) for role, cue in _ROLES.items() for m in cue.finditer(reach)]
     near = [cue for cue in cues if len(content(reach[cue[0] :])) < 2]
     return Statement(value, sentence, stance, max(near, key=lambda c: c[0])[1] if near else None)
+
+
+def _is_a_bare_step(value: Value, sentence: Sentence) -> bool:
+    """ "It is on Friday (day 2)" is said of the event all the same."""
+    words = _clause(sentence.masked[: value.start]).rpartition("\x00")[2]
+    is_its_own = _nearest(words) is Stance.DESCRIBED or re.match(r"\W*your ", words)
+    return is_step(value, sentence) and not is_its_own
+
+
+def _is_a_neighbour(before: str, after: str, subjects: set[str]) -> bool:
+    """ "Your yoga ends at 6, just before it" places something else beside the event."""
+    subject = _SUBJECT.match(_clause(before))
+    is_other = subject and _is_another(set(content(subject[1])), subjects)
+    return bool(is_other and _BESIDE.search(before + after))
+
+
+def _is_another(named: set[str], subjects: set[str]) -> bool:
+    """A noun that fits any event does not make "your gym session" the one that was asked for."""
+    telling = named - _ANY_EVENT
+    return bool(telling) and not telling & subjects
 
 
 def _is_in_a_list(value: Value, sentence: Sentence) -> bool:
@@ -225,7 +275,7 @@ def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance
     clause = _clause(before)
     found, subject = _nearest(clause), _SUBJECT.match(clause)
     named = set(content(subject[1] if subject else clause))
-    if subject and named and not named & subjects and found in (Stance.WRITTEN, Stance.DESCRIBED):
+    if subject and _is_another(named, subjects) and found in (Stance.WRITTEN, Stance.DESCRIBED):
         return found if _I_WROTE.search(subject[1]) else Stance.LOOSE  # "Lunch is set for noon"
     if found is Stance.DESCRIBED and clause.startswith("which"):
         antecedent = set(content(before.removesuffix(clause).rpartition("\x00")[2])[-2:])
@@ -311,6 +361,8 @@ def _with_ranges(statements: list[Statement]) -> list[Statement]:
 def _is_range(first: Statement, second: Statement) -> bool:
     link = _RANGE.fullmatch(first.sentence.masked, first.value.end, second.value.start)
     if link is None or link[0][: link.start("link") - link.start()].count("(") > link[0].count(")"):
+        return False
+    if Stance.STEP in (first.stance, second.stance) and link["link"] == "→":
         return False
     if link["link"] == "and" and "between" not in first.before:
         return False
