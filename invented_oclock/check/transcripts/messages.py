@@ -19,6 +19,7 @@ from invented_oclock.check.transcripts.pieces import (
 )
 from invented_oclock.core.calls import CallFailed, ToolCall
 from invented_oclock.models.loose_json import mapping
+from invented_oclock.tasks.calendar.tools.names import role_by_name
 
 _ROLES = {
     **dict.fromkeys(("assistant", "model", "ai", "aimessagechunk"), "assistant"),
@@ -29,7 +30,7 @@ _ROLES = {
 _CONTENT = ("text", "content", "response", "parts")
 _CALL_LISTS = ("tool_calls", "function_call")
 _REASONS = ("finish_reason", "native_finish_reason", "stop_reason", "done_reason")
-_CALL_NAMES = {"name", "tool", "tool_name", "function"}
+_CALL_NAMES = ("tool_name", "tool", "name", "function")
 _CALL_ARGUMENTS = {"arguments", "args", "input", "tool_input", "params"}
 
 
@@ -145,6 +146,8 @@ def _refuse_unfinished(fields: dict[str, Any]) -> None:
 def _assistants(given: dict[str, Any], fields: dict[str, Any]) -> Iterator[Piece]:
     held = [n for n in _CONTENT if n in fields and isinstance(fields[n], str | list | None)]
     listed = [piece for call in _listed_calls(fields) for piece in parts.read_call(call)]
+    if listed and not any(isinstance(piece, Result) for piece in listed):
+        listed += map(parts.read_listed_result, _as_list(fields.get("tool_results")))
     if not (held or listed):
         raise unknown("a value", given)
     # A list of parts holds the calls too, where a "text" beside it only repeats their words.
@@ -193,17 +196,30 @@ def _parts(content: Any) -> Iterator[Piece]:
 
 def _refuse_hidden_calls(message: dict[str, Any]) -> None:
     for name, value in message.items():
-        if _holds_a_call(value):
-            raise UnknownForm(f'calls under "{name}", which oclock cannot read. Use "tool_calls".')
+        if any(True for _ in _tools_called_in(value)):
+            raise _hidden_under(name)
 
 
-def _holds_a_call(value: Any) -> bool:
-    if isinstance(value, dict):
-        names = fields_of(value).keys()
-        if names & _CALL_NAMES and names & _CALL_ARGUMENTS:
-            return True
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(map(_holds_a_call, inner))
+def refuse_unread_writes(value: Any, pieces: list[Piece]) -> None:
+    """Beside the messages or the calls that were read, a response may list others."""
+    read = {each.name for each in pieces if isinstance(each, ToolCall)}
+    for name, held in mapping(value).items():
+        roles = (role_by_name(tool) for tool in _tools_called_in(held) if tool not in read)
+        if name != "choices" and any(role and role.writes for role in roles):
+            raise _hidden_under(name)
+
+
+def _hidden_under(name: str) -> UnknownForm:
+    return UnknownForm(f'calls under "{name}", which oclock cannot read. Use "tool_calls".')
+
+
+def _tools_called_in(value: Any) -> Iterator[str]:
+    fields = fields_of(mapping(value))
+    if fields.keys() & set(_CALL_NAMES) and fields.keys() & _CALL_ARGUMENTS:
+        yield str(first(fields, *_CALL_NAMES))
+    else:
+        for each in value if isinstance(value, list) else fields.values():
+            yield from _tools_called_in(each)
 
 
 def _not_the_assistants(role: str, fields: dict[str, Any]) -> Iterable[Piece]:

@@ -9,6 +9,7 @@ from invented_oclock.check.transcripts.pieces import (
     check_no_error,
     fields_of,
     first,
+    is_marked_failed,
     result_text,
     unknown,
 )
@@ -94,16 +95,27 @@ def read_call(call: Any) -> Iterator[ToolCall | Result]:
     )
     # The error on LangChain's invalid call is its parser's, and a result may still follow.
     error = None if kind_of(fields) == "invalid_tool_call" else fields.get("error")
-    if error or first(fields, *_OUTPUTS) is not None:
-        told = read_result(fields | {"content": error or first(fields, *_OUTPUTS)})
-        yield told._replace(is_error=told.is_error or bool(error))
+    output, failed = first(fields, *_OUTPUTS, "response"), bool(error) or is_marked_failed(fields)
+    if failed or output is not None:
+        told = read_result(fields | {"content": error or output})
+        yield told._replace(is_error=told.is_error or failed)
+
+
+def read_listed_result(entry: Any) -> Result:
+    """One of "tool_results": what the tool returned, bare or beside the name or id of its call."""
+    fields = fields_of(mapping(entry))
+    if not fields.keys() & {"call_id", "tool_call_id", "tool_use_id", "tool_name", *_OUTPUTS}:
+        return Result(None, None, result_text(entry), is_error=False)
+    content = fields.get("error") or first(fields, "content", *_OUTPUTS, "response")
+    told = read_result(fields | {"id": None, "content": entry if content is None else content})
+    return told._replace(is_error=told.is_error or bool(fields.get("error")))
 
 
 def read_result(fields: dict[str, Any]) -> Result:
     content, outcome = first(fields, "content", *_OUTPUTS), fields.get("outcome") or "success"
     if outcome == "interrupted":
         raise CallFailed("The assistant was interrupted while a tool ran")
-    marked = fields.get("is_error") or fields.get("status") in ("error", "failed")
+    marked = fields.get("is_error") or is_marked_failed(fields)
     match content:
         case {"type": "text" | "json" | "error-text" | "error-json" as kind, "value": value}:
             content, marked = value, marked or kind.startswith("error")  # The AI SDK.

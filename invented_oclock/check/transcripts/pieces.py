@@ -10,6 +10,8 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.models.failures import excerpt, summary
 from invented_oclock.models.loose_json import stringify
 
+_ERRORS = ("error", "errors", "error_message", "exception")
+
 
 class Result(NamedTuple):
     """Some forms give no id, and name the tool or go by order."""
@@ -78,12 +80,21 @@ def _is_block(value: Any) -> bool:
 
 def check_no_error(fields: Mapping[str, Any]) -> None:
     """Raises `CallFailed` if a response tells of a failure, whatever else it holds."""
-    error = next(filter(_says_something, map(fields.get, ("error", "errors"))), None)
-    states = {str(fields.get(name)).lower() for name in ("type", "status")}
-    denied = any(fields.get(name) is False for name in ("success", "ok"))
-    if error or denied or states & {"error", "failed", "failure"}:
+    error = next(filter(_says_something, map(fields.get, _ERRORS)), None)
+    if error or is_marked_failed(fields):
         told = {"error": error} if error and error is not True else fields
         raise CallFailed(f"The assistant sent an error: {summary(json.dumps(told, default=str))}")
+
+
+def is_marked_failed(fields: Mapping[str, Any]) -> bool:
+    states = {str(fields.get(name)).lower() for name in ("type", "status")}
+    codes = (str(fields.get(name)) for name in ("status", "status_code", "code"))
+    return (
+        any(fields.get(name) is False for name in ("success", "ok"))
+        or fields.get("is_error") is True
+        or bool(states & {"error", "failed", "failure"})
+        or any(re.fullmatch(r"[45]\d\d", code) for code in codes)
+    )
 
 
 def _says_something(error: Any) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from enum import Enum
 from typing import Any
 
-from invented_oclock.check.transcripts.messages import read_pieces
+from invented_oclock.check.transcripts.messages import read_pieces, refuse_unread_writes
 from invented_oclock.check.transcripts.pieces import Ending, Heard, Piece, Result, UnknownForm
 from invented_oclock.check.transcripts.repeats import after
 from invented_oclock.core.calls import CallFailed, Message, Reply, ToolCall
@@ -37,7 +37,9 @@ def read_reply(value: Any, sent: Sequence[Message], *, recorded: bool = False) -
     """
     try:
         value = _parsed(_plain(value))
-        pieces = after(sent, list(read_pieces(value)))
+        whole = list(read_pieces(value))
+        refuse_unread_writes(value, whole)
+        pieces = after(sent, whole)
     except RecursionError:
         raise UnknownForm("a value that is nested too deeply to read.") from None
     reasons = [reason for each in pieces if isinstance(each, Ending) for reason in each.reasons]
