@@ -44,6 +44,13 @@ _OUTPUTS = re.compile(
     r"|(?:message|notify|tell) user|(?:submit|send) (?:answer|response)|attempt completion"
     r"|structured output"
 )
+# Whole names only: with another word, such as `schedule` or `event`, these may write.
+_ASIDES = re.compile(
+    r"who ?am ?i|(?:user|my) (?:profile|info|preferences|settings|time ?zone)|recall"
+    r"|(?:(?:local|travel|drive|driving) )?time|(?:(?:public|bank) )?holidays|write todos"
+    r"|date calc|compute (?:date|time)"
+)
+_LISTINGS = re.compile(r"(?:my|upcoming) (?:events|meetings)|events (?:on|for) (?:day|date)")
 _NOT_FOR_PROVIDERS = re.compile(r"[^A-Za-z0-9_-]")
 _LONGEST = 64
 
@@ -83,6 +90,12 @@ def role_by_name(name: str) -> Role | None:
     if _OUTPUTS.fullmatch(own):
         return Role.OUTPUT
     words = _without_extras(name)
+    if _ASIDES.fullmatch(" ".join(words)):
+        return Role.HARMLESS
+    return Role.LIST if _LISTINGS.fullmatch(" ".join(words)) else _by_its_verb(words, own)
+
+
+def _by_its_verb(words: list[str], own: str) -> Role | None:
     verbs = [word for word in words if re.fullmatch(f"{_READS}|{_ANY_CHANGE}", word)]
     if verbs[:1] == ["schedule"] and has_word(f"{_READS}|{_UPDATES}|{_DELETES}", verbs):
         verbs.pop(0)  # A noun, as in `schedule_delete`.
