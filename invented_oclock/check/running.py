@@ -1,6 +1,7 @@
 """Carrying out a check, on the same runner and run file as `oclock run`."""
 
 import io
+import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -73,7 +74,7 @@ class Check:
             try:
                 [results] = run_plan(self._plan(items, reader), self.run_file, spending)
             except Stopped as cause:
-                [results], stopped = cause.results, str(cause)
+                [results], stopped = cause.results, _why_stopped(cause)
             name, judge = results.condition.model, partial(self._outcomes, results)
             outcomes = judge(read_words)
         if reader:
@@ -152,3 +153,8 @@ class Check:
         shown = [replace(each, model=public_address(each.model)) for each in plan.targets]
         fingerprint = fingerprint_of(self.config)
         return replace(plan, targets=shown, fingerprint=fingerprint, afresh=not self.resume)
+
+
+def _why_stopped(cause: Stopped) -> str:
+    """A run goes on when it is run again, but a check would pay for every reply once more."""
+    return re.sub("[Rr]un (the same command( again)?|again)", r"\g<0> with --resume", str(cause))

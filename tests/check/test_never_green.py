@@ -136,7 +136,9 @@ def test_a_stop_at_the_cost_limit_judges_every_reply_that_it_paid_for(capsys):
     with Loopback(completion("What time?", completion_tokens=4000).after(0.05)) as model:
         flags = ["-m", "server/m", "--api-base", model.url, "--price", "0,1000", "--max-cost", "20"]
         assert check(*flags, "--limit", "9", "--format", "json") == 3
-    assert sum(json.loads(capsys.readouterr().out)["verdicts"].values()) == model.count == 4
+    report = json.loads(capsys.readouterr().out)
+    assert sum(report["verdicts"].values()) == model.count == 4
+    assert "--resume" in report["stopped"]
 
 
 def test_a_pass_is_saved_and_exits_0_when_nobody_reads_its_output():
