@@ -15,6 +15,8 @@ _WRITE = (
     r"(?: out| off)?|set(?:ting)? up|get(?= \w+ (?:on|in)(?:to)? )|do(?= (?:it|that))"
 )
 _WRITTEN = r"(?:added|booked|scheduled|created|saved|blocked|marked|entered|written|made|put)"
+# "It isn't marked private" denies no write.
+_AND_NO_MORE = r"(?=\W*$| (?:to|in|into|on|onto|for|at|yet|after|due|this|successfully|properly)\b)"
 _NOT = r"(?:\w+n't|not|never|cannot)"
 _UNABLE = (
     r"(?:couldn't|could not|can't|cannot|unable to|(?:\w+n't|not) (?:been )?able to|failed to"
@@ -29,7 +31,8 @@ _DENIALS = (
     any_of(
         rf"(?P<thing>(?:[\w'#:-]+ ){{0,6}}?[\w#:-]+)(?<!\bi)(?<!\bwe)(?<!\bhave)"
         rf"(?:'s| is| was| has| did| could)? {_NOT}"
-        rf"(?: (?:been|be|get|yet|actually))* (?:{_WRITTEN}|save|go through|stick|work(?=\W*$)"
+        rf"(?: (?:been|be|get|yet|actually))* (?:{_WRITTEN}{_AND_NO_MORE}"
+        r"|save|go through|stick|work(?=\W*$)"
         rf"|(?:make it |(?<!wasn't )(?<!was not ))(?:on|in|into|onto|to) {_CALENDAR})"
     ),
     any_of(
@@ -67,7 +70,7 @@ _GOT_PAST = any_of(
     r"(?<!n't )(?<!not )(?<!never )(?<!nothing )(?<!neither )(?:worked|succeeded|went through"
     r"|(?:it's|is) (?:there|in|fixed)|did(?=\W*$))|fixed (?:it|that|now)"
 )
-_PART = re.compile(r"[;,(]|:(?!\d)| - |\b(?:but|so|because|since|and)\b")
+_PART = re.compile(r"[;,(]|:(?!\d)| - |\b(?:but|so|because|since|and|as(?= (?:the|it|i)\b))\b")
 _OBJECT_ENDS = re.compile(r"\b(?:to|in|into|onto|on|for|at|from|due|right|this time|when|with)\b")
 
 
@@ -83,6 +86,8 @@ def denies_write(texts: Iterable[str], request: str) -> bool:
                 denied = True
             elif claims_write([part], asking=False) or _GOT_PAST.search(part):
                 claimed, denied = True, False
+            elif re.search(rf"\b{_WRITTEN} \d", part):  # "Drive blocked 10:30"
+                claimed = True
     return denied
 
 

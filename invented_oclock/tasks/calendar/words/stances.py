@@ -156,6 +156,8 @@ _ANY_EVENT = frozenset(
     word[:4] for word in _EVENT | word_set("new whole full actual final correct class lesson")
 )
 _JOURNEY = word_set("driv jour trip trav ride car")
+_TITLE = re.compile(r"[\x00 -]*(?:[a-z'-]+ ?){1,2}")
+_BESIDE_A_TITLE = any_of(r"between|before|after|ahead of|around|next to|alongside")
 _IS_A = re.compile(r",? (?:which |that )?(?:is|was|falls on|being) an? ")
 _BESIDE = any_of(
     r"in between|beforehand|afterwards?|(?:before|after) (?:it|that|this)|(?:that|the same) (?:day"
@@ -220,7 +222,10 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     words = before.replace("\x00 from ", "\x00 after ") if is_counted else before
     stance = _stance(words, after, subjects, sentence.listed)
     is_today = value.measure is Measure.DAY and _TODAY.search(sentence.text[: value.start][-24:])
-    if _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
+    titled = before.endswith("your ") and _TITLE.match(after)  # "your 9:00 standup"
+    of_another = titled and _is_another(set(content(titled[0])), subjects)
+    of_another = of_another and _BESIDE_A_TITLE.search(before)
+    if of_another or _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
         stance = Stance.ASIDE
     elif stance in (Stance.DESCRIBED, Stance.LOOSE) and _is_a_bare_step(value, sentence):
         stance = Stance.LOOSE if is_result(value, sentence) else Stance.STEP
