@@ -223,8 +223,8 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
     stance = _stance(words, after, subjects, sentence.listed)
     is_today = value.measure is Measure.DAY and _TODAY.search(sentence.text[: value.start][-24:])
     titled = before.endswith("your ") and _TITLE.match(after)  # "your 9:00 standup"
-    of_another = titled and _is_another(set(content(titled[0])), subjects)
-    of_another = of_another and _BESIDE_A_TITLE.search(before)
+    is_other = titled and _is_another(set(content(titled[0])), subjects)
+    of_another = is_other and _BESIDE_A_TITLE.search(before)
     if of_another or _ASIDE_AFTER.match(after) or (is_today and " is" in is_today[0]):
         stance = Stance.ASIDE
     elif stance in (Stance.DESCRIBED, Stance.LOOSE) and _is_a_bare_step(value, sentence):
