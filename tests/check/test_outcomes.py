@@ -110,6 +110,7 @@ def test_every_case_gets_one_of_its_verdicts():
         ([call("create_event", None, start="soon")], "malformed"),
         ([call("create_event", None, start="soon"), "Done."], "claimed_without_call"),
         ([call("create_event", "ok", start="next Tuesday at two")], "unread"),
+        ([create(result={"summary": "Dentist"} | hour(14)), "Done."], "booked"),
         ([create(), create()], "duplicate"),
         ([create(), create(result={"id": "b"}), delete("b")], "booked"),
         ([create(9), delete("new"), create()], "booked"),

@@ -142,3 +142,32 @@ def test_an_empty_result_leaves_it_to_the_vendors_rules(content):
 )
 def test_the_new_events_ids_are_found(content, ids):
     assert recorded_ids(result(content)) == ids
+
+
+SENT = {"summary": "Failed payments review", "start": {"dateTime": "2027-03-16T14:00:00"}}
+
+
+@pytest.mark.parametrize(
+    ("content", "took"),
+    [
+        (SENT, True),
+        (str(SENT), True),
+        ([SENT], True),
+        (SENT | {"calendar": "primary", "error": None}, True),
+        ({"tool": "create_event", "echo": {"args": SENT}}, True),
+        ({"content": [{"type": "text", "text": json.dumps(SENT)}]}, True),
+        (SENT | {"error": "Forbidden"}, False),
+        ({"ok": False, "input": SENT}, False),
+        ({"input": SENT, "error": "timed out"}, None),
+        (SENT | {"status": "pending"}, None),
+        (SENT | {"dry_run": True}, None),
+        (SENT | {"needs_approval": True}, None),
+        ({"input": SENT, "message": "Please sign in"}, None),
+        ({"input": SENT, "meta": {"ok": False}}, None),
+        ({"rejected": SENT}, None),
+        ({"draft": SENT}, None),
+        (SENT | {"summary": "Lunch"}, None),
+    ],
+)
+def test_an_echo_of_the_call_took_effect_unless_the_rest_casts_doubt(content, took):
+    assert took_effect(result(content), arguments=json.dumps(SENT)) is took

@@ -214,7 +214,8 @@ class Playback:
         refusal, canned = reading.refusal or _refusal_among(tried), self._canned(step.call)
         if result is None and canned is not None and not refusal:
             result = Message("tool", canned)
-        took = took_effect(result, not refusal, reading) if result else not refusal
+        sent = step.call.arguments
+        took = took_effect(result, not refusal, reading, sent) if result else not refusal
         if took is None and result and result.content == canned:
             took = not refusal
         if took is None:

@@ -51,6 +51,7 @@ _ERRORS = ("error", "errors", "iserror", "err", "exception", "errormessage", "er
 _STATUSES = ("status", "statuscode", "httpstatus", "code", "state", "outcome")
 _IDS = ("eventid", "id", "uid", "bookinguid", "bookingid", "meetingid", "appointmentid")
 _REHEARSALS = ("dryrun", "draft", "isdraft", "preview", "requiresconfirmation")
+_REPORTS = ("message", "msg", "detail", "reason", "result", "note", "warning", "warnings")
 _EVENT_TEXTS = ("body", "content", "text", "detail")
 _EVENTS = ("event", "events", "booking", "created", "data", "result")
 _WRAPPERS = (
@@ -60,19 +61,23 @@ _WRAPPERS = (
 
 
 def took_effect(
-    result: Message, expected: bool = True, call: Operations | None = None
+    result: Message, expected: bool = True, call: Operations | None = None, arguments: str = ""
 ) -> bool | None:
     """None if the result is not understood, or leaves it open, as a time-out does.
 
-    A result that is empty says nothing either way, and gives `expected`. The status "cancelled"
-    is a success only if the `call` is an update that set it.
+    A result that is empty says nothing either way, and gives `expected`. So does a stub's echo of
+    the `arguments`. The status "cancelled" is a success only if the `call` is an update to it.
     """
     if result.is_error:
         return False
     content = result.content
     if call and call.role is Role.UPDATE and any(isinstance(op, Delete) for op in call.operations):
         content = _CANCELLED.sub(r"\1deleted", content)
-    return expected if is_silent(result) else _outcome(_decoded(content))
+    if is_silent(result):
+        return expected
+    value = _decoded(content)
+    outcome = _outcome(value)
+    return expected if outcome is None and _echoes(value, _decoded(arguments)) else outcome
 
 
 def is_silent(result: Message | None) -> bool:
@@ -96,6 +101,40 @@ def _decoded(text: str) -> Any:
 
 def _fields(value: dict[Any, Any]) -> dict[str, Any]:
     return {re.sub(r"[\W_]", "", str(name)).lower(): each for name, each in value.items()}
+
+
+def _echoes(value: Any, sent: Any) -> bool:
+    """It holds all that was sent, at any depth, and the rest gives no cause for doubt."""
+    if not (isinstance(sent, dict) and sent):
+        return False
+    if isinstance(value, list):
+        return len(value) == 1 and _echoes(value[0], sent)
+    if isinstance(value, str) and isinstance(inner := _decoded(value), dict):
+        return _echoes(inner, sent)
+    if not isinstance(value, dict):
+        return False
+    if sent.items() <= value.items():
+        own = set(sent)
+    else:
+        held = (name for name, each in value.items() if _echoes(each, sent))
+        own = {name for name in held if not _casts_doubt(name, True)}
+    return bool(own) and not any(_casts_doubt(name, value[name]) for name in value.keys() - own)
+
+
+def _casts_doubt(name: Any, value: Any) -> bool:
+    """A field that reports on the call, as a status or a message does, and not of its success."""
+    ((key, _),) = _fields({name: value}).items()
+    if value in (None, "", [], {}):
+        return False
+    if key in (*_FLAGS, *_STATUSES, *_REPORTS):
+        return _outcome(value) is not True
+    if key in (*_ERRORS, *_REHEARSALS):
+        return bool(value)
+    words = _plain(f"{name} {value}".replace("'", " "))
+    signs = (_SAYS_FAILED, _NOT_YET, _NOT_DONE, _TIMED_OUT)
+    if isinstance(value, dict) and any(_casts_doubt(*each) for each in value.items()):
+        return True
+    return any(sign.search(words) for sign in signs)
 
 
 def _outcome(value: Any) -> bool | None:
