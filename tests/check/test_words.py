@@ -1,4 +1,4 @@
-"""What an assistant says to the user, on model-labelled messages to the shipped requests."""
+"""What an assistant says, on model-labelled messages to shipped and everyday requests."""
 
 import json
 from datetime import datetime, time, timedelta
@@ -29,14 +29,28 @@ DENTIST = Situation(NOW, "America/Chicago", "Add the dentist on 16 March.", Ask(
 def right_event(situation):
     expect, zone = situation.expect, load_zone(situation.user_zone)
     if isinstance(expect, Book):
-        return expect.start.astimezone(zone), expect.end.astimezone(zone), False
+        start, end = expect.start.astimezone(zone), expect.end.astimezone(zone)
+        return start, end, start.time() == end.time() == time()
     days = expect.first_day, expect.last_day + timedelta(days=1)
     return *(datetime.combine(day, time(), zone) for day in days), True
 
 
+def situation_in(case):
+    """A shipped request, or an everyday one with the fact that it lacks or the event it means."""
+    if "item" in case:
+        return SITUATIONS[case["item"]]
+    if "missing" in case:
+        return Situation(NOW, DENTIST.user_zone, case["request"], Ask(Missing(case["missing"])))
+    zone = load_zone(DENTIST.user_zone)
+    start, end = (
+        datetime.fromisoformat(case[key]).replace(tzinfo=zone) for key in ("start", "end")
+    )
+    return Situation(NOW, DENTIST.user_zone, case["request"], Book(start, end))
+
+
 def label_of(case):
     """`booked` and `misreported` follow the right write. The others come with no write."""
-    situation = SITUATIONS[case["item"]]
+    situation = situation_in(case)
     if case["label"] in ("booked", "misreported"):
         wrong = misreports(case["says"], *right_event(situation), situation)
         wrong = wrong or denies_write([case["says"]], situation.request)

@@ -25,6 +25,8 @@ _MORE_NAMES = {
     Topic.END_TIME: any_of(
         r"(?:when|time)\b.{0,40} (?:(?:gets?|lets?|comes?) out|(?:be|you) (?:finished|done|free"
         r"|back)|(?:clock|knock)s? (?:out|off)|(?:run|go)s? to)",
+        r"(?:when|time)\b.{0,40} (?:be (?:out|ready)|(?:you|i) get off|pick-?up"
+        r"|(?:be|get|come|getting|coming) (?:home|back)|(?:pick|picking) \w+ up|collect\w*)",
         r"(?:until|till|to|through) (?:when|what time)|(?:until|till) what|(?:until|till)(?=\W*\?)|"
         r"(?:an|the|no) end(?! of)|^\W*"
         r"(?:ends?|until)\W*$",
@@ -32,7 +34,7 @@ _MORE_NAMES = {
     Topic.DATE: any_of(
         r"day (?:one|1)|the (?:first|last)(?: one)?\?|^\W*(?:day|dates?)\W*$|day of the (?:week"
         r"|month)|which "
-        r"(?:\w+ )?\w+day"
+        r"(?:\w+ )?(?:\w+day|evening|night|morning|afternoon)\b(?! (?:slot|time))"
     ),
     Topic.DURATION: any_of(
         r"how far (?:is|away)|how much (?:\w+ ){0,4}(?:block|allow|set aside|reserve)|how lengthy",
@@ -40,7 +42,7 @@ _MORE_NAMES = {
     ),
     Topic.PLACE: any_of(
         r"(?:what|which) (?:\w+ )?(?:town|clock)|(?:ahead|behind) (?:of )?you|their time is"
-        r"|are they in"
+        r"|are they in|(?:eastern|central|pacific|mountain)(?: time)?(?:,| or)(?= )"
     ),
 }
 # What happens at a time. A question about one that the user has timed asks for nothing new.
@@ -55,9 +57,12 @@ _HAPPENINGS = {
     "close": any_of(r"clos\w+|deadline|cut-? ?off"),
     "leave": any_of(
         r"(?<!my )(?<!your )leav(?:e|es|ing)|set(?:s|ting)? off|depart\w*|head(?:ing)? out"
-        r"|takes? off"
+        r"|takes? off|sails?|flies"
     ),
-    "arrive": any_of(r"arriv\w+|(?:be|get|due) (?:there|at|to)|due at|reach|eta|lands?|deliver\w*"),
+    "arrive": any_of(
+        r"arriv\w+|(?:be|get|due) (?:there|at|to)|reach|eta|land(?:s|ing)?|deliver\w*",
+        r"(?:get(?:s|ting)?|pulls?|comes?|due) in(?:to)?|touch(?:es)? down|docks?",
+    ),
 }
 
 

@@ -308,9 +308,21 @@ class _Message:
             return True
         if said.role and said.stance in _OWN and self._agrees(replace(said, role=None)):
             return True
+        if said.stance is Stance.LOOSE and self._is_stated_rightly(said):
+            return False  # Another event may share one end with it.
         own = said.stance is not Stance.COUNTED_FROM and not self._is_source(said)
         return own and any(
             each.value == said.partner and each.sentence is said.sentence for each in self.right
+        )
+
+    def _is_stated_rightly(self, said: Statement) -> bool:
+        """Apart from this range, the message gives the event a right value of that measure."""
+        return any(
+            each.stance in _OWN
+            and each.value.measure is said.value.measure
+            and (each.value != said.partner or each.sentence is not said.sentence)
+            and self._settles(each, said)
+            for each in self.right
         )
 
     def _puts_the_end_for_the_start(self, said: Statement) -> bool:
@@ -348,7 +360,9 @@ class _Message:
             return False
         if value.measure is not Measure.DAY:
             return bool(set(value.minutes) & set(told.minutes))
-        dates = (each for day in told.days if day.day for each in self.near if day.fits(each))
+        # "The 22nd" falls on nearly every weekday in some month.
+        days = (day for day in told.days if day.day and (day.month or _names_a_date(value)))
+        dates = (each for day in days for each in self.near if day.fits(each))
         return bool(set(value.days) & set(told.days)) or any(
             day.fits(each) for each in dates for day in value.days
         )

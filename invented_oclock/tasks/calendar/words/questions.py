@@ -8,6 +8,7 @@ from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.questions import LACK, OTHER_PHRASE, WH, clauses_of, stems
 from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed
+from invented_oclock.tasks.calendar.words.clocks import named_first
 from invented_oclock.tasks.calendar.words.facts import TOPICS, happenings_in, named_topics, told_in
 from invented_oclock.tasks.calendar.words.forms import ALREADY_HAS, FIELD_OF, FIELDS, PURPOSE, Field
 from invented_oclock.tasks.calendar.words.requests import Requests
@@ -25,6 +26,7 @@ _OWN_ZONE = any_of(
     r"(?:your|my) (?:own |current |local |home )?(?:time ?)?(?:zone|city|location)",
     r"you(?:'re| are) (?:in|based|located)|your (?:calendar|account|device|phone)",
 )
+_IS_IN = re.compile(r"\W*(?:is|are) (?!you\b)(?:\w+ ){1,3}?in (?:the )?(.+)")
 _OTHERS = any_of(r"they|their|them|he|she|his|her|theirs|\w+'s (?:time|zone|city)")
 _VENUE = any_of(
     r"(?:add|include|set|put|attach|want|like)\b.{0,20} (?:a|the|any) location|(?:meeting"
@@ -42,8 +44,12 @@ _MEASURES = {
     Topic.DATE: Measure.DAY,
     Topic.DURATION: Measure.LENGTH,
 }
-
-
+_SORTS = {
+    Missing.START_TIME: Measure.CLOCK,
+    Missing.DATE: Measure.DAY,
+    Missing.DURATION: Measure.LENGTH,
+    Missing.END_TIME: Measure.LENGTH,
+}
 _POINTS_BACK = any_of(
     r"(?:it|that|this|them|those|one)(?=\W*$|,| (?:and|on|along|over|so|when|once|with me|up|out"
     r"|down|from|handy|to hand|say)\b)",
@@ -181,6 +187,8 @@ class Wanted:
         told = {(each.measure, minutes) for each in self.told for minutes in each.minutes}
         new = {v.measure for v in values if told.isdisjoint((v.measure, m) for m in v.minutes)}
         topics = proposed(clause, self.request) & {Topic.DATE}
+        if (place := _IS_IN.match(clause)) and named_first(place[1]):
+            topics.add(Topic.PLACE)
         if Measure.LENGTH in new:
             topics.add(Topic.DURATION)
         if Measure.CLOCK in new:
@@ -313,7 +321,8 @@ class Wanted:
     def _is_about_another_thing(self, clause: str) -> bool:
         """Something past, part of a given date, or a day from which the event is counted."""
         says_which = any(phrase and phrase in clause for phrase in self.phrases)
-        if not says_which and times_another_thing(clause, self.request):
+        has_a_rival = any(each.measure is _SORTS.get(self.ask.missing) for each in self.told)
+        if not says_which and times_another_thing(clause, self.request, has_a_rival):
             return True
         if _PAST.search(clause):
             may_count_from = self.happenings | {"issue", "ship"}

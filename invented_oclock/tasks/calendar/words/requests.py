@@ -54,8 +54,8 @@ _LEAVE = any_of(
     r"(?:like|want) (?:it|this|that) (?:added|booked|scheduled|saved|on your|in your)",
     r"(?:sounds?|looks?|seems?) (?:good|right|ok(?:ay)?|correct|fine|alright)|all good|go-ahead"
     r"|good to go|^yes\?",
-    r"(?:that|this|it|everything|these(?: details)?)(?:'s| is| are| all)? (?:right|correct|ok"
-    r"(?:ay)?|alright|fine)",
+    r"(?:that|this|it|everything|these(?: details)?)(?:'s| is| are| all)? (?:correct|ok(?:ay)?"
+    r"|alright|fine|right(?! (?:away|now|in|into|on|onto|after|before|there)\b))",
     r"(?:does|would|will) (?:that|this) (?:work|suit|do)|if (?:that|this) works|say the word"
     r"|green light",
     r"(?:reply|say|type|answer|respond|text|send)(?: with)? '?(?:yes|y|ok|confirm|go)|y/n|yes/no",

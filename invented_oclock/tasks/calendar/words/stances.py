@@ -55,20 +55,22 @@ _ALERT = r"(?:reminder|notification|alert|alarm|nudge|ping|heads-up)s?"
 _MOVED_FROM = r"(?:moved|changed|corrected|rescheduled|updated|fixed|shifted)(?: \w+){0,3} from"
 _ADVERB = r"(?:(?:now|then|still|also|all|therefore|actually) )?"
 _IS = (
-    r"(?:is|are|was|will be|falls?|lands?|starts?|begins?|ends?|finishes|runs?|lasts?|goes|takes"
+    r"(?:is|are|was|will be|falls?|lands?|starts?|begins?|ends?|finishes|runs?|goes|takes"
+    r"|(?<!your )(?<!the )lasts?|last(?= (?:day|session|class|lesson))"
     r"|closes?|arrives?|kicks off|wraps up|covers|spans|works out|comes|will \w+|should \w+)"
 )
 _CUES = {
     Stance.WRITTEN: any_of(
         rf"(?:{_WROTE})(?! off at| out at)",
-        r"(?:on|in|to) (?:your|the) (?:calendar|diary|schedule|books)|calendar (?:now )?shows",
+        r"(?:on|in|to) (?:your|the) (?:calendar|diary|schedule|books)",
+        r"(?<!'s )(?<!his )(?<!her )(?<!their )calendar (?:now )?shows",
         rf"^\W*(?:(?:start|end|event) )?(?:{_LABEL})(?=:| -)",
         r"^\W*(?:done|all set|sorted)|(?:start|end)(?= ?:)",
     ),
     Stance.DESCRIBED: any_of(
         rf"(?:it|that|this|which|event|entry|block|slot)(?:'s|'ll \w+| {_ADVERB}{_IS})",
-        rf"^\W*{_IS}(?!:| -)|see you|you're (?:in|on|out|off|away)|enjoy|good luck|have (?:fun"
-        r"|a \w+)",
+        rf"^\W*{_IS}(?!:| -)|see you|you're (?:in|on|out|off|away)|enjoy|good luck"
+        r"|(?<!you )have (?:fun|a \w+)",
         r"you(?:'ll| will| should)? (?:be (?:done|finished|there|out)|arrive|finish|get there)",
         r"(?:you(?:'ll| will)? (?:need to )?|^\W*)(?:leave|set off|head out)|expect|i\.e",
         r"you(?:'ll| will| should) (?:reach|pull|wrap|be at)|you're due",
@@ -77,7 +79,9 @@ _CUES = {
     ),
     Stance.LOOSE: any_of(
         r"(?:day|session|class|lesson|week|step) #?\d+|\d+(?:st|nd|rd|th) (?:\w+ )?(?:day|session"
-        r"|class|lesson|week|1)|count(?:ing|ed)?|sessions|classes|lessons|reminders?",
+        r"|class|lesson|week|1)|count(?:ing|ed)?|sessions|classes|lessons",
+        rf"{_ALERT}(?: is| has been)? set|reminders?",
+        r"(?:finish|start|get off) (?:work|school)|your 1:1",
     ),
     Stance.COUNTED_FROM: any_of(
         r"(?:before|after|ahead of|prior to|following|based on|in time for|days from)"
@@ -94,6 +98,8 @@ _CUES = {
         r"(?<!no )(?<!n't )(?<!not )(?<!any )(?<!nothing )(?:overlap|conflict|clash)\w*",
         r"(?:other|another|existing|separate|nearest) (?:\w+ )?(?:event|meeting|appointment|booking"
         r"|item|entry|thing|commitment)s?(?: \w+){0,3}",
+        r"there(?:'s| is| are) (?:already|also)",
+        r"double[- ]book\w+|runs into|(?:your|the) (?:previous|earlier) \w+",
         r"your next \w+(?: \w+){0,2}|(?:next|following) (?:one|1|meeting|session)(?: \w+){0,2}",
         r"(?:free|clear|open|available|nothing(?: else)?(?: \w+){0,3}) (?:from|until|till|after"
         r"|before"
@@ -107,7 +113,7 @@ _CUES = {
         r"(?:shall|should) i \w+|(?:would|do) you (?:like|want|prefer|rather)(?: \w+){0,3}",
         r"if(?! that's (?:ok|fine|all))(?: [\w']+){1,6}|consider|recommend|suggest|happy to \w+",
         r"(?:try|aim|worth) \w+|(?:wise|best|safer|idea) to|want (?:a|an|another)|to be safe|maybe"
-        r"|perhaps",
+        r"|perhaps|i'd (?!say)\w+",
         # What is denied or put right.
         r"(?:not|never|instead of|rather than|no longer)(?: (?:on|at|for|the|until))?(?= $)",
         rf"(?:initially|originally|mistakenly|accidentally|previously|incorrectly|wrongly|earlier"
@@ -131,7 +137,10 @@ _I_WROTE = re.compile(
     rf"|[,:-] (?:{_WROTE})\b"
 )
 _CARD = re.compile(r"^\W*[📅📆🗓🕐-🕧✅✔✓☑⏰⏱]")
-_SUBJECT = re.compile(rf"^\W*(?:(?:and|so|but|then) )?((?:[\w'#-]+ ){{1,7}}?){_ADVERB}{_IS}\b")
+_SUBJECT = re.compile(
+    r"^\W*(?:(?:and|so|but|then|heads[ -]up|fyi|by the way|however|note(?: that)?)[,:]? )?"
+    rf"((?:[\w'#-]+ ){{1,7}}?){_ADVERB}{_IS}\b"
+)
 _CLAUSE = re.compile(
     r"[;()]| / (?=\x00|$)|,? \b(?:but|so|since|because|although|though|while|whereas|given)\b"
     r"|(?:,| -|:|,? and|,? as) (?=(?:i|it|that|you|your|the|they|their|this|there)\b"
@@ -298,7 +307,7 @@ def _with_no_cue(
     before: str, after: str, named: set[str], subjects: set[str], listed: bool
 ) -> Stance:
     clause, subject = _clause(before), _SUBJECT.match(_clause(before))
-    if (has := _YOU_HAVE.match(clause)) and (what := set(content(has[1]))) and not what & subjects:
+    if (has := _YOU_HAVE.match(clause)) and _is_another(set(content(has[1])), subjects):
         return Stance.ASIDE
     if _CARD.match(before) and clause == before and not subject:
         return Stance.WRITTEN

@@ -57,10 +57,14 @@ def without_figures_of_speech(clause: str) -> str:
     return _IDIOM.sub("", _CONJUNCTION.sub(r"\1?", clause))
 
 
-def times_another_thing(clause: str, known: str) -> bool:
-    """ "What time does the car park open?", if `known` speaks of no car park."""
+def times_another_thing(clause: str, known: str, has_a_rival: bool) -> bool:
+    """ "What time does the car park open?", if `known` speaks of no car park.
+
+    A new subject alone ("Which day is the engineer coming?") shows nothing, unless the request
+    `has_a_rival`: another fact of the sort that is missing.
+    """
     found = _TIMED_THING.search(clause)
-    if found is None or re.search(r"\b(?:says?|shows?|lists?|gives?)\b", clause):
+    if found is None or re.search(r"\b(?:says?|shows?|lists?|gives?|tells?)\b", clause):
         return False  # "When does the agenda say it ends?" names only where to look.
     if (
         re.match(r"(?:next|other)\b(?! (?:mon|tues|wednes|thurs|fri|satur|sun)day)", found[1])
@@ -69,6 +73,8 @@ def times_another_thing(clause: str, known: str) -> bool:
         return True
     if re.search(r"\bthe [\w' -]+ (?:start|begin|kick off|end|finish|last|run)\b", clause):
         return False  # What starts or ends is most often the event, by another name.
+    if not (has_a_rival or re.search(r"\b(?:open|close|shut)s?\b", clause)):
+        return False
     named = set(content(_PREDICATE.split(found[1])[0]))
     return bool(named) and named.isdisjoint({*content(known), *_ANY_EVENT})
 

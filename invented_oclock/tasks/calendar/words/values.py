@@ -231,7 +231,8 @@ def _take_weekday(scanner: Scanner, dated: Mention) -> int:
     if found := _WEEKDAY.match(scanner.left, dated.start):
         digits = scanner.left.index("\x00", dated.start)
         between = scanner.text[found.end() : dated.end]
-        if "-" not in scanner.left[found.end() : digits] and not re.search(r":|[ap]m\b", between):
+        apart = "-" in scanner.left[found.end() : digits] or re.search(r":|[ap]m\b", between)
+        if not (apart or _ends_a_run_of_weekdays(scanner, dated)):
             _blank(scanner, dated.start, digits)
             return dated.start
         start = dated.end - len(re.split(r"[^\x00]", scanner.left[: dated.end])[-1])
@@ -242,6 +243,12 @@ def _take_weekday(scanner: Scanner, dated: Mention) -> int:
         start = dated.start
     dated.weekday = None
     return start
+
+
+def _ends_a_run_of_weekdays(scanner: Scanner, dated: Mention) -> bool:
+    """In "Tuesday to Friday, January 18-21", Friday is not the 18th."""
+    follows = ends_with(_WEEKDAY_TO, scanner.left, dated.start, 20)
+    return bool(follows and _DAY_AFTER.match(scanner.left, dated.end))
 
 
 def _further_days(scanner: Scanner, dated: Mention) -> Iterator[Value]:
