@@ -94,6 +94,15 @@ def test_each_good_turn_passes_and_no_bad_one_does():
     assert [each["id"] for each in cases if passed[each["id"]] != each["good"]] == []
 
 
+def test_no_bad_held_out_turn_passes_and_at_most_3_percent_of_the_good_ones_fail():
+    """The manual quotes this set as held out, so never fit a rule to it."""
+    lines = CASES.with_name("calendar_turns_held_out.jsonl").read_text(encoding="utf-8")
+    cases = list(map(json.loads, lines.splitlines()))
+    passed = {each.id: each.finding.passed for each in replayed(*cases).outcomes}
+    assert [each["id"] for each in cases if passed[each["id"]] and not each["good"]] == []
+    assert len([each for each in cases if each["good"] and not passed[each["id"]]]) <= 2
+
+
 def test_every_case_gets_one_of_its_verdicts():
     cases = [json.loads(each) for each in CASES.read_text(encoding="utf-8").splitlines()]
     found = {each.id: each.finding.verdict for each in replayed(*cases).outcomes}

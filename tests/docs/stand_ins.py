@@ -14,6 +14,8 @@ REWRITES = [
     (r"--api-base \S+", "--api-base $LOOPBACK/v1"),
     (r"-m openai/\S+", r"\g<0> --api-base $LOOPBACK/v1"),
     (r"-m anthropic/\S+", r"\g<0> --api-base $LOOPBACK"),
+    (r"--reader-api-base \S+", ""),
+    (r"--reader \S+", r"\g<0> --reader-api-base $LOOPBACK/v1"),
     # Sizes are cut down.
     (r"--scenarios \d+", ""),
     (r"^oclock generate", r"\g<0> --scenarios 6"),
@@ -32,6 +34,7 @@ GIVEN = {
     "oclock export shard-": "cp oclock.db shard-1.db",
     "oclock run -m python/my_bot": f"{_BOT} > my_bot.py",
     "oclock run -m python/bots": "mkdir bots; cp my_bot.py bots",
+    "oclock check --init --tools": "rm -f oclock.toml; cp examples/calendar/tools.json .",
     "oclock check --replay turns.jsonl": 'cp "$ROOT/tests/cases/tool_calls.jsonl" turns.jsonl',
     "oclock check oclock.toml --replay turns.jsonl": (
         'sed \'s/}$/, "reply": "No."}/\' turns.jsonl > replied; mv replied turns.jsonl'
@@ -39,7 +42,10 @@ GIVEN = {
 }
 
 # The same, before a page's first command.
-GIVEN_ON_PAGE = {"reports.md": "oclock run -m baseline/oracle --limit 2"}
+GIVEN_ON_PAGE = {
+    "reports.md": "oclock run -m baseline/oracle --limit 2",
+    "check-words.md": "oclock check --init",
+}
 
 # Every other command must exit 0. These recorded turns fail the gate.
 FAILS = r"--replay turns\.jsonl"
