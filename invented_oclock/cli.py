@@ -1,5 +1,6 @@
 """The `oclock` command. Every error leaves here as one message and an exit code."""
 
+import gc
 import sys
 import traceback
 from importlib import import_module
@@ -38,6 +39,8 @@ def _overview() -> None:
 
 
 def main() -> None:
+    # A command builds many objects that live to its end. The default threshold spends CPU on them.
+    gc.set_threshold(100_000)
     named = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     outlive_the_reader()
     try:

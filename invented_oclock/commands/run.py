@@ -127,9 +127,7 @@ def command(
     dry_run: DryRun = False,
 ) -> None:
     """Ask models a suite's questions and print the report. Running again resumes."""
-    # A run builds many objects that live to its end. The default threshold spends CPU on them.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # A last sweep of all that the run built would only cost time.
     from invented_oclock.models import DEFAULT_MODEL
     from invented_oclock.runner.plan import plan_suite
 

@@ -32,7 +32,8 @@ def read_lines(path: Path) -> Iterator[str]:
     """Only LF, CRLF and CR end a line. U+2028 and its like are part of a reply."""
     newlines, number, line = io.IncrementalNewlineDecoder(None, translate=True), 1, ""
     for text in chain(_decoded(path), [""]):
-        for part in io.StringIO(newlines.decode(text, final=not text)):
+        *ended, rest = newlines.decode(text, final=not text).split("\n")
+        for part in (*(each + "\n" for each in ended), rest):
             line += part
             if len(line) > limits.LINE_CHARACTERS:
                 raise BadInput(
@@ -51,7 +52,9 @@ def _decoded(path: Path) -> Iterator[str]:
         piped = str(path) == "-"
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as raw:
             _check(path, raw.peek(16), os.fstat(raw.fileno()).st_size)
-            yield from webencodings.iter_decode(iter(raw.read1, b""), "utf-8", "strict")[0]
+            yield from webencodings.iter_decode(
+                iter(lambda: raw.read1(2**16), b""), "utf-8", "strict"
+            )[0]
     except UnicodeError as error:
         if getattr(error, "reason", "") in ("unexpected end of data", "truncated data"):
             cause = "it ends inside a character, as if cut short. Complete or delete that line"

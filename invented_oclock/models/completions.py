@@ -53,6 +53,7 @@ def read_completion(completion: Any, cost: float | None = None) -> Reply:
     text, reasoning = read_message(message)
     usage = mapping(completion.get("usage"))
     prompt_tokens, completion_tokens, reasoning_tokens = _read_usage(usage)
+    calls = read_tool_calls(message)
     return Reply(
         text,
         reason,
@@ -61,9 +62,9 @@ def read_completion(completion: Any, cost: float | None = None) -> Reply:
         reasoning_tokens,
         reasoning=reasoning,
         cost=amount(usage.get("cost")) if cost is None else cost,
-        tool_calls=read_tool_calls(message),
+        tool_calls=calls,
         logprobs=read_logprobs(choice.get("logprobs"), text),
-        provider_state=read_provider_state(message),
+        provider_state=read_provider_state(message) if calls else None,
     )
 
 

@@ -207,6 +207,8 @@ def retry_after(headers: Mapping[str, str], body: str = "") -> float | None:
 
 def amount(value: Any) -> float | None:
     """A finite number that is not negative, or else None."""
+    if value is None:  # The usual case for a cost, and an exception is slow.
+        return None
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):

@@ -47,7 +47,7 @@ def _wire_message(message: Message) -> dict[str, Any]:
 
 def _state_of(message: Message) -> Mapping[str, Any]:
     try:
-        return mapping(json.loads(message.provider_state or "{}"))
+        return mapping(json.loads(message.provider_state)) if message.provider_state else {}
     except ValueError:
         raise BadInput("A message's provider_state is not JSON. Pass it on unchanged.") from None
 

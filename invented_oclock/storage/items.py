@@ -116,7 +116,7 @@ def _made_up_id(scenario: str, variant: Variant, prompt: str, key: Key) -> str:
 
 def _validated(row: Row, name: str, adapter: TypeAdapter[Any], wanted: str) -> Any:
     try:
-        return adapter.validate_python(row.fields[name])
+        return adapter.validator.validate_python(row.fields[name])
     except ValidationError:
         raise wrong(row, name, wanted) from None
 

@@ -75,7 +75,9 @@ class Tasks:
         self, items: Iterable[Item], settings: Mapping[str, Setting], place: str
     ) -> TaskEntry:
         """That of items to run or to report on, which must all have the same one."""
-        found = {_entry(Asked(item.key.answer_type, item.context, settings)) for item in items}
+        # Most items have no context, and of those one for each answer type will do.
+        kinds = {id(it) if it.context else it.key.answer_type: it for it in items}.values()
+        found = {_entry(Asked(item.key.answer_type, item.context, settings)) for item in kinds}
         last = max(found, key=REGISTRY.index, default=REGISTRY[0])
         if why := self[last].not_in_a_run:
             raise BadInput(f"{place}: {why}")

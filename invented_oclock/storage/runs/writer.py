@@ -18,6 +18,7 @@ from invented_oclock.storage.runs.rows import OUTCOME_COLUMNS, Step, asked_condi
 from invented_oclock.storage.runs.schema import damaged, migrate
 
 _LABELS_CONDITION = Condition("labels", LABELS, "labels", 0)
+_ENCODER = json.JSONEncoder(check_circular=False)
 _COLUMNS = ("sent", "ends", *OUTCOME_COLUMNS)
 _SAVE_CALL = f"""
     INSERT INTO calls (condition, item, repeat, step, {", ".join(_COLUMNS)})
@@ -50,7 +51,7 @@ class RunWriter:
         """Add conditions of one suite, or extend them. `items` are by position in the suite."""
         with self._transaction() as connection:
             suite = self._add_suite(conditions[0].suite_hash)
-            rows = ((suite, at, json.dumps(item_fields(item))) for at, item in items.items())
+            rows = ((suite, at, _ENCODER.encode(item_fields(item))) for at, item in items.items())
             connection.executemany(_SAVE_ITEM, rows)
             for condition in conditions:
                 number = self._add_condition(condition, suite)
