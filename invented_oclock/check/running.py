@@ -93,7 +93,13 @@ class Check:
         items = chosen_requests(self.config)
         saved = self.config.gate.baseline
         baseline = read_baseline(saved) if saved and saved.is_file() else None
-        self._check_before_asking(items.values(), baseline)
+        try:
+            if baseline:
+                baseline.check_covers((each.id, situation_of(each)) for each in items.values())
+        except BadInput as fault:  # The real check may be the one that replaces it.
+            print(f"A check against the baseline would not start: {fault}", file=sys.stderr)
+            baseline = None
+        try_the_oracle(self.config, items.values(), baseline)
         scope = scope_of(self.config, {each.id for each in items.values()})
         told = scope.lines() if scope.write_tools else scope.gaps()
         *lines, last = describe(self._plan(items, reader), self.run_file)

@@ -105,3 +105,9 @@ def test_a_copy_of_the_example_assistant_still_passes(release):
     mapping = {"start": "when.from", "end": "when.to", "zone": "when.tz"}
     given = {"mapping": mapping, "write_tools": ["add_to_diary"]}
     assert api.check_assistant("python/assistant.py:reply", limit=2, **given).passed
+
+
+def test_a_dry_run_gives_the_cost_even_beside_a_baseline_of_fewer_requests(release, oclock):
+    done = oclock("check", "check.toml", "--dry-run", "--limit", 3)
+    assert (done.returncode, "calls to make" in done.stdout) == (0, True)
+    assert "no verdict on 2 of these requests" in done.stderr
