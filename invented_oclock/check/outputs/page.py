@@ -1,13 +1,8 @@
 """The HTML report: one file, in the styles of `oclock report`."""
 
-import base64
-import hashlib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import TextIO
-
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
 
 from invented_oclock.check.evaluation import Evaluation
 from invented_oclock.check.outcomes import RequestResult
@@ -20,6 +15,7 @@ from invented_oclock.check.outputs.summary import (
     speeches,
 )
 from invented_oclock.core.words import printable
+from invented_oclock.report.page.templates import filled
 
 _LONGEST_SPEECH = 4000
 _SCRIPT = """
@@ -34,23 +30,16 @@ button.onclick = () => {
 
 
 def write_page(result: Evaluation, file: TextIO) -> None:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
-    style = files("invented_oclock.report").joinpath("page/style.css").read_text(encoding="utf-8")
-    page = environment.from_string(template).render(
+    failures, rest = groups(result), others(result)
+    page = filled(
+        files(__package__).joinpath("page.html").read_text(encoding="utf-8"),
+        _SCRIPT,
         document=document(result),
         status=result.status,
-        groups=[*others(result), *groups(result)]
-        if not result.finished
-        else [*groups(result), *others(result)],
+        groups=failures + rest if result.finished else rest + failures,
         details=details,
         name_of=name_of,
         speeches=_speeches,
-        script=Markup(_SCRIPT),
-        script_hash=base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode(),
-        style=Markup(style),
     )
     file.write(page.encode("ascii", "xmlcharrefreplace").decode() + "\n")
 

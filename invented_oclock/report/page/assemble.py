@@ -1,11 +1,7 @@
 """Filling the page's template."""
 
-import base64
-import hashlib
 from dataclasses import replace
 from typing import TextIO
-
-from markupsafe import Markup
 
 from invented_oclock.report.document import Section
 from invented_oclock.report.page.charts import pictures
@@ -30,7 +26,6 @@ def write_page(report: Report, file: TextIO) -> None:
         folded.append(
             replace(section, title=section.title + ", in full" * (section.title in titles))
         )
-    script = asset("browser.js")
     write_template(
         "page.html",
         file,
@@ -43,8 +38,7 @@ def write_page(report: Report, file: TextIO) -> None:
         links=links,
         terms=Terms(report),
         colours={label: each for part in report.parts for label, each in part.colours.items()},
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script=asset("browser.js"),
     )
 
 
