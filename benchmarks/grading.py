@@ -66,14 +66,14 @@ def measure() -> dict[str, float]:
     from invented_oclock.core.calls import Reply
     from invented_oclock.files.keys import read_key
     from invented_oclock.files.rows import Row
-    from invented_oclock.grader import claims, grade
+    from invented_oclock.grader import grade, labels
 
     found = {}
     for name, cases in workloads():
         replies = [(read_key(Row(name, item)), Reply(text)) for item, text in cases]
         times = []
         for _ in range(ROUNDS):
-            claims._remembered.cache_clear()
+            sys.modules[labels.read_claim.__module__]._remembered.cache_clear()
             start = time.process_time()
             for key, reply in replies:
                 grade(key, reply, None)

@@ -12,6 +12,7 @@ from invented_oclock.grader.numerals import (
     read_number,
     spell_number,
 )
+from invented_oclock.grader.patterns import regex
 
 _CODES = (
     "usd|eur|gbp|jpy|cny|rmb|inr|cad|aud|nzd|chf|sek|nok|dkk|pln|czk|huf|ron|brl|mxn|ars|clp|cop"
@@ -24,7 +25,7 @@ _NAMES = (
     "|naira|krona|kronor|krone|kroner|z[lł]oty|dinar|forint|koruna|taka|dong|lira|ringgit|rupiah|shilling|buck|quid"
 )
 _CENTS = r"(?:cents?|pence|paise|¢|p)(?![a-z])"
-_AMOUNT = re.compile(
+_AMOUNT = regex(
     # The first line is only for speed: an amount starts a word, at most a few before a digit.
     r"(?! |(?<=[a-z])[a-z])(?=\D{0,16}+\d)"
     r"(?P<minus>(?<![\w)%\x00])(?<![\d%] )-|\b(?:minus|negative) )?"
@@ -40,15 +41,15 @@ _AMOUNT = re.compile(
     r"(?P<other> ?(?:%|per ?cent)|(?:st|nd|rd|th)\b|[:.]\d)?"
 )
 _FACTORS = SCALES | {"k": 1000, "hundred": 100, "dozen": 12}
-_POINT_CURRENCY = re.compile(r"(?<!r)\$|[£₹]|usd|gbp|inr|dollar|pound")
-_CLOCK_UNIT = re.compile(r" ?(?:hours?|hrs?|h|minutes?|mins?)\b")
-_YEAR = re.compile(r"20[2-4]\d")
-_ATTRIBUTE = re.compile(r"-[a-z]")
-_LABEL = re.compile(
+_POINT_CURRENCY = regex(r"(?<!r)\$|[£₹]|usd|gbp|inr|dollar|pound")
+_CLOCK_UNIT = regex(r" ?(?:hours?|hrs?|h|minutes?|mins?)\b")
+_YEAR = regex(r"20[2-4]\d")
+_ATTRIBUTE = regex(r"-[a-z]")
+_LABEL = regex(
     r"#$|\b(?:the|these|those|all|both|every|each|day|week|step|leg|invoice|number|no\.|flight|"
     r"room|gate|order|[a-z]+-)(?:(?<=-)| )$"
 )
-_NOUN = re.compile(
+_NOUN = regex(
     r"[ -]?(?!(?:in|or|and|to|is|on|at|if|as|of|by|for|but|due|total|after|because|since|"
     r"with|which|exactly|only|net|plus|minus|less|x|owed|owing|payable|altogether|overall)\b)[a-z]"
 )

@@ -3,10 +3,11 @@
 import re
 
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
+from invented_oclock.grader.patterns import regex
 
-MAY_HOLD_AN_OFFSET = re.compile(r"[-+±] ?\d")
-NAMED_OFFSET = re.compile(r"\b(?:utc|gmt) ?[-+±] ?\d\d?(?:[:.]?\d\d|\.5)?(?![\d:])")
-OFFSET = re.compile(
+MAY_HOLD_AN_OFFSET = regex(r"[-+±] ?\d")
+NAMED_OFFSET = regex(r"\b(?:utc|gmt) ?[-+±] ?\d\d?(?:[:.]?\d\d|\.5)?(?![\d:])")
+OFFSET = regex(
     r"(?:(?<=:\d\d)|(?<=[ap]m)|(?<=\.000))(?: ?\(?\+\d\d(?::?\d\d)?| ?-\d{4}|[ (]{1,2}-\d\d:\d\d)"
     r"(?![\d:]| ?(?:[ap]\.?m\b|h\b|hours?\b|hrs?\b|min(?!us)))"
     r"|(?:(?<=t\d\d:\d\d)|(?<=\d:\d\d:\d\d)|(?<=\.000))-\d\d(?::\d\d)?(?![\d:])"
@@ -14,7 +15,7 @@ OFFSET = re.compile(
 )
 _MERIDIEM = r"[ap](?:\. ?| )?m\b\.?"
 _PERIOD = r"morning|afternoon|evening|night|tonight|noon|midday|midnight|lunchtime"
-_CLOCK = re.compile(
+_CLOCK = regex(
     r"(?=\d|half|a q|qu|noon|mid)"  # Only for speed: every way in which the rest can begin.
     r"(?:(?<![\w$€£:])|(?<=\bt))(?<!\d[.,])"
     r"(?:(?P<lead>half|(?:a |1 )?quarter|3 quarters|\d\d?(?P<unit> ?min(?:ute)?s?)?)[ -]"
@@ -28,14 +29,14 @@ _CLOCK = re.compile(
     rf"(?:,? \(?(?:in the |at |this |that |(?:on )?the (?:next|following|same) |tomorrow |"
     rf"(?:on )?[a-z]{{3,6}}day )?(?P<period>{_PERIOD})\b)?"
 )
-_ANY_TIME = re.compile(
+_ANY_TIME = regex(
     r"\d(?:\d{3}|[ :.-]{1,3}\d| ?(?:h|o|z|uhr)|[ -]?\(?[ap]|-oh)|noon|mid|night|morning|evening"
     r"|lunchtime|(?:past|after|to|till|before|of)[ -]\d"
 )
 """A text that states a time holds one of these. Most lines of working do not."""
-_PERIOD_BEFORE = re.compile(r"\b(morning|afternoon|evening|night|tonight|lunchtime),? (?:at )?$")
-_NOT_A_TIME = re.compile(r" ?(?:%|percent|hours?\b|hrs?\b|min(?!us)|days?\b|[€$£])")
-_DURATION_AFTER = re.compile(r" ?(?:m|mins?|minutes?)\b")
+_PERIOD_BEFORE = regex(r"\b(morning|afternoon|evening|night|tonight|lunchtime),? (?:at )?$")
+_NOT_A_TIME = regex(r" ?(?:%|percent|hours?\b|hrs?\b|min(?!us)|days?\b|[€$£])")
+_DURATION_AFTER = regex(r" ?(?:m|mins?|minutes?)\b")
 _LEADS = {"half": 30, "quarter": 15, "a quarter": 15, "1 quarter": 15, "3 quarters": 45}
 HOURS_OF = {
     "morning": range(12),

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from invented_oclock.grader.clock import END_OF_DAY
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
+from invented_oclock.grader.patterns import regex
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -30,44 +31,45 @@ _YEAR = (
     r"(?P<short>\d\d)(?=\.?$|\.? ?[()]|,| at | \d\d?[:.h]\d| \d\d? ?[ap]m))?"
 )
 _FREE = r"(?<![\w$€£])(?<!\d[:.,/])"
-_NAMED = (
-    re.compile(
+_DIGITS_FIRST = (
+    regex(
         rf"{_FREE}(?P<year>\d{{4}})(?P<short>)[-/, ]{{1,2}}(?P<month>{MONTH})[-/. ]{{1,2}}"
         rf"(?P<day>\d\d?){_NTH}{_NOT_CLOCK}(?!,? \d{{4}})"
     ),
-    re.compile(
+    regex(
         rf"{_FREE}(?P<day>\d\d?){_NTH}(?:\.? ?|[-/]| (?:day )?of )(?P<month>{MONTH})"
         rf"(?! \d\d?{_NTH}(?:,? \d{{4}}|(?<=[a-z])))(?:\.(?=,? \d))?{_YEAR}"
     ),
-    re.compile(
-        rf"\b(?P<month>{MONTH})(?:\.?,? ?|[-/]| the )(?P<day>\d\d?){_NTH}{_NOT_CLOCK}{_YEAR}"
-    ),
 )
-_ANY_MONTH = re.compile("|".join(_MONTHS))
+_MONTH_FIRST = regex(
+    rf"\b(?P<month>{MONTH})(?:\.?,? ?|[-/]| the )(?P<day>\d\d?){_NTH}{_NOT_CLOCK}{_YEAR}"
+)
+_ANY_MONTH = regex("|".join(_MONTHS))
 # A pattern that opens with a look behind is slow to search for, so these quick ones go first.
-_ANY_NUMERIC = re.compile(r"[-/.年] ?\d")
-_ANY_YEAR = re.compile(r"\d\d\d\d")
-_ISO = re.compile(rf"{_FREE}(\d{{4}})(?: ?[-/.] ?|年 ?)(\d\d?)(?: ?[-/.] ?|月 ?)(\d\d?)(?!\d)日?")
-_COMPACT = re.compile(rf"{_FREE}(20\d\d)([01]\d)([0-3]\d)(?![\d.,]\d|\d)")
-_NUMERIC = re.compile(rf"{_FREE}(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d)(?![\d:]|[.,/]\d)")
-_NO_YEAR = re.compile(rf"{_FREE}(\d\d?)(/)(\d\d?)(?:, ?(\d{{4}}|(?<=,)\d\d))?{_NOT_CLOCK}(?!/)")
-_TERMS = re.compile(r"\b(?:\d\d?/\d\d?,? (?:net|n/?)|net) ?-?(?:\d\d?|120)\b(?![.,]\d)")
-_MORE_DAYS = re.compile(
+_ANY_DIGITS_FIRST = regex(rf"\d\D{{0,10}}(?:{_ANY_MONTH.pattern})")
+_ANY_NUMERIC = regex(r"[-/.年] ?\d")
+_ANY_YEAR = regex(r"\d\d\d\d")
+_ISO = regex(rf"{_FREE}(\d{{4}})(?: ?[-/.] ?|年 ?)(\d\d?)(?: ?[-/.] ?|月 ?)(\d\d?)(?!\d)日?")
+_COMPACT = regex(rf"{_FREE}(20\d\d)([01]\d)([0-3]\d)(?![\d.,]\d|\d)")
+_NUMERIC = regex(rf"{_FREE}(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d)(?![\d:]|[.,/]\d)")
+_NO_YEAR = regex(rf"{_FREE}(\d\d?)(/)(\d\d?)(?:, ?(\d{{4}}|(?<=,)\d\d))?{_NOT_CLOCK}(?!/)")
+_TERMS = regex(r"\b(?:\d\d?/\d\d?,? (?:net|n/?)|net) ?-?(?:\d\d?|120)\b(?![.,]\d)")
+_MORE_DAYS = regex(
     rf"(?<=\x00)(?:(?:,? (?:and|to|through) |, |-)\d\d?{_NTH}){{1,31}}(?:, \d{{4}})?(?=$|[).;])"
     r"|(?<![\w.,:])\d\d?(?:-| to )(?=\x00)"
 )
-_MONTH_OR_YEAR = re.compile(
+_MONTH_OR_YEAR = regex(
     rf"\b(?:{MONTH}\.?,?(?: of)?|in|during|year|for) (?:19|20)\d\d\b(?![.,]\d| days)"
 )
-_LONE_YEAR = re.compile(r"(?<![\w$€£.,])20\d\d\b(?![.,]\d| ?h)")
+_LONE_YEAR = regex(r"(?<![\w$€£.,])20\d\d\b(?![.,]\d| ?h)")
 _LINK = r"(?:[\x00 ,.(-]|\b(?:at|on|the|morning|afternoon|evening|night|of|local|time)\b)"
-_WEEKDAY_BEFORE = re.compile(rf"\b({WEEKDAY})\)?{_LINK}*+$")
-_WEEKDAY_AFTER = re.compile(
+_WEEKDAY_BEFORE = regex(rf"\b({WEEKDAY})\)?{_LINK}*+$")
+_WEEKDAY_AFTER = regex(
     rf"(?:{_LINK}|\b(?:which|is|a|falls)\b){{0,40}}+({WEEKDAY})"
     r"(?= ?(?:$|[).,;\x00]|at\b|morning|afternoon|evening|night))"
 )
-_ANY_WEEKDAY = re.compile("|".join(WEEKDAYS))
-_APART = re.compile(r"\b(?:or|but|not|to|until|because|since|after|before|if)\b|[=→]|^[-/]\d|\d-$")
+_ANY_WEEKDAY = regex("|".join(WEEKDAYS))
+_APART = regex(r"\b(?:or|but|not|to|until|because|since|after|before|if)\b|[=→]|^[-/]\d|\d-$")
 
 
 def take_dates(scanner: Scanner, asked: bool, counting: bool = False) -> list[Mention]:
@@ -82,8 +84,7 @@ def take_dates(scanner: Scanner, asked: bool, counting: bool = False) -> list[Me
         dates += (_mention(m, int(m[1]), int(m[2]), int(m[3])) for m in scanner.take(_ISO))
         dates += map(_numeric, scanner.take(_NUMERIC))
     if _ANY_MONTH.search(scanner.left):
-        for pattern in _NAMED:
-            dates += map(_named, scanner.take(pattern))
+        dates += _take_named(scanner)
     if not asked:
         if dates and counting:
             scanner.take(_MORE_DAYS)
@@ -96,6 +97,11 @@ def take_dates(scanner: Scanner, asked: bool, counting: bool = False) -> list[Me
         dates += map(_numeric, scanner.take(_NO_YEAR))
     _add_lone_year(scanner, dates)
     return sorted(dates, key=lambda each: each.start)
+
+
+def _take_named(scanner: Scanner) -> list[Mention]:
+    patterns = _DIGITS_FIRST if _ANY_DIGITS_FIRST.search(scanner.left) else ()
+    return [_named(match) for each in (*patterns, _MONTH_FIRST) for match in scanner.take(each)]
 
 
 def _spell(year: int | None, month: int, day: int) -> str | None:

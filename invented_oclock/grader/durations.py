@@ -5,11 +5,12 @@ from decimal import Decimal
 
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import NUMBER, read_number, spell_number
+from invented_oclock.grader.patterns import regex
 
 _SECONDS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
 _UNIT = r"(?:weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|mn|m|seconds?|secs?|s)(?![a-z])"
 _SHARE = r"(?:(?:a |1[ -])?(?:half|quarter)|3[ -]quarters?|\d/[1-9](?!\d))"
-_PART = re.compile(
+_PART = regex(
     rf"(?:(?<![\w:.,/$€£])|(?<=\d[wdhm])|(?<=[a-z],)"
     r"|(?=\d)(?:(?<=hr)|(?<=hrs)|(?<=hour)|(?<=hours)|(?<=day)|(?<=days)))"
     rf"(?:(?P<share>{_SHARE})(?: of)?(?: an?)?|(?P<one>an?)(?= [a-z]{{3}})"
@@ -19,17 +20,15 @@ _PART = re.compile(
     rf"(?:(?:(?<=h)|(?<=hour)|(?<=hours)|(?<=hr)|(?<=hrs))"
     r"(?:,? | and |)(?P<minutes>[0-5]?\d)(?=\.?$|[,;)]| \())?"
 )
-_JOINT = re.compile(r"\.?,? ?(?:and |& |\+ |plus |: ?)?")
-_ISO = re.compile(
-    r"\bp(?=t?\d)(?:(\d{1,6})d)?(?:t(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s)?)?\b"
-)
-_COLON = re.compile(
+_JOINT = regex(r"\.?,? ?(?:and |& |\+ |plus |: ?)?")
+_ISO = regex(r"\bp(?=t?\d)(?:(\d{1,6})d)?(?:t(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s)?)?\b")
+_COLON = regex(
     r"(?<![\w:.,])(\d{1,4})h?:([0-5]\d)(?::([0-5]\d))?(?![\d:])"
     r"(?P<unit> ?(?:hours?|hrs?|h)\b|m\b)?"
     r"(?! ?(?:[ap]\.? ?m\b|o'clock|in the|at night|noon|utc|gmt|[a-z]{1,3}t\b(?<!but)(?<!not)))"
 )
-_CLOCK_BEFORE = re.compile(r"\b(?:at|from|until|by|since) $")
-_MINUS = re.compile(r"(?:^|\(|[a-z] )-$|^(?:minus|negative) $")
+_CLOCK_BEFORE = regex(r"\b(?:at|from|until|by|since) $")
+_MINUS = regex(r"(?:^|\(|[a-z] )-$|^(?:minus|negative) $")
 
 
 def take_colon_durations(scanner: Scanner) -> list[Mention]:

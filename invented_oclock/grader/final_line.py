@@ -2,6 +2,8 @@
 
 import re
 
+from invented_oclock.grader.patterns import regex
+
 _NAME = r"(?:\w{1,12}:)?(?:think|thinking|reasoning|thoughts?|scratchpad)(?: [^<>\n]{0,80})?>"
 _CHANNEL = r"(?:<\|start\|>assistant)?<\|channel\|>"
 _MESSAGE = r"(?:[^\n]{0,40}?<\|message\|>)?"
@@ -35,12 +37,12 @@ THINKING_FORMS = {
 _OPENS, _CLOSES, _WRAPS = (
     "|".join(filter(None, column)) for column in zip(*THINKING_FORMS.values(), strict=True)
 )
-_TAG = re.compile(rf"(?P<opens>{_OPENS})|(?P<closes>{_CLOSES})|{_WRAPS}", re.I)
+_TAG = regex(rf"(?i)(?P<opens>{_OPENS})|(?P<closes>{_CLOSES})|{_WRAPS}")
 _TAG_STARTS = ("<", "[", "◁", "assistantfinal")
-_LINE_END = re.compile(r"[\r\v\f\x85\u2028\u2029]|<br ?/?>")
+_LINE_END = regex(r"[\r\v\f\x85\u2028\u2029]|<br ?/?>")
 _WRAPPER = r"</?(?:b|i|u|p|em|strong|code|span|div|li|h\d)>|\\[a-z]{1,12}+"
-_PLAIN_MARKER = re.compile("answer:")  # Only for speed.
-_MARKER = re.compile(
+_PLAIN_MARKER = regex("answer:")  # Only for speed.
+_MARKER = regex(
     rf"(?:{_WRAPPER}|\d{{1,3}}[.)\ufe0f]|\[[x ]\]|&nbsp;|[_\u2139]|[^\w~<])*+"
     r"(?:final(?:[\s*_~-]|\\ )*+)?answer"
     rf"(?:{_WRAPPER}|[\s*_`$}}\]\\\u200b-\u200d\u2060\ufeff])*+[:：﹕︓꞉∶]"

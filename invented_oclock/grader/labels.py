@@ -1,7 +1,6 @@
 """Grading a final line or a JSON reply: comparing its claim with the key."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,15 +18,15 @@ from invented_oclock.grader.claims import (
     Malformed,
     Stakes,
     Words,
-    bare_words,
     not_understood,
-    read_claim,
-    tight,
 )
 from invented_oclock.grader.final_line import split_at_final_line, split_thinking
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention
+from invented_oclock.grader.patterns import regex
+from invented_oclock.grader.reading import read_claim
 from invented_oclock.grader.scan import TIMED
+from invented_oclock.grader.text_answers import bare_words, tight
 
 CAP_MARGIN = 8  # Tokens, or an eighth of the budget if that is less.
 CUT_OFF = Verdict(Label.CAPPED, "The provider says that the reply was cut off.")
@@ -222,7 +221,7 @@ def _failed(key: Key, why: str, value: str | None = None) -> Verdict:
     return Verdict(Label.INVENTED, f"{why}. The facts given do not settle the answer.", value)
 
 
-_THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}")
+_THREE_DECIMALS = regex(r"-?\d+\.\d{3}")
 
 
 def grade_json(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:

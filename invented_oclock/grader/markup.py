@@ -3,24 +3,26 @@
 import re
 import unicodedata
 
-_STRUCK = re.compile(
+from invented_oclock.grader.patterns import regex
+
+_STRUCK = regex(
     r"~~[^~]{1,200}~~|<(s|del|strike)>[^<]{0,200}</\1>|\\(?:sout|cancel)\{[^{}]{0,200}\}"
 )
-_HTML = re.compile(r"</?(?:b|i|u|p|em|strong|code|span|div|li|sup|mark|h\d|answer)>|<\|\w{1,20}\|>")
-_LINK = re.compile(r"\]\(https?://[^\s)]{0,300}\)")
+_HTML = regex(r"</?(?:b|i|u|p|em|strong|code|span|div|li|sup|mark|h\d|answer)>|<\|\w{1,20}\|>")
+_LINK = regex(r"\]\(https?://[^\s)]{0,300}\)")
 _ENTITIES = {"&nbsp;": " ", "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#39;": "'"}
-_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}")
-_GLUED = re.compile(r"(?:\\!)?\{([,:.])\}(?:\\!)?|\^\{?(?:\\[a-z]{2,8}\{)?(st|nd|rd|th)\}{0,2}")
-_MATHS = re.compile(r"(?<!\\)\$\$?((?:\\.|[^$\\]){1,200}+)\$\$?(?![\d.])")
-_COMMAND = re.compile(r"\\([a-z]{1,20}|.)")
+_FRACTION = regex(r"\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}")
+_GLUED = regex(r"(?:\\!)?\{([,:.])\}(?:\\!)?|\^\{?(?:\\[a-z]{2,8}\{)?(st|nd|rd|th)\}{0,2}")
+_MATHS = regex(r"(?<!\\)\$\$?((?:\\.|[^$\\]){1,200}+)\$\$?(?![\d.])")
+_COMMAND = regex(r"\\([a-z]{1,20}|.)")
 _COMMANDS = {
     "$": "$", "%": "%", "!": "", "euro": "€", "pounds": "£", "yen": "¥", "textdollar": "$",
     "times": "×", "cdot": "×", "div": "÷", "pm": "±", "approx": "≈", "sim": "≈", "to": " to ",
     "neq": "≠", "ne": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "colon": ":",
     "rightarrow": "→",
 }  # fmt: skip
-_MARKS = re.compile(r"[\\~&$<*_`{}\"|\]]")
-_WRAPPERS = re.compile(r"(?<=\d) ?([*~]) ?(?=\d)|[*`{}]|([_\"|]|(?<=\w)~)")
+_MARKS = regex(r"[\\~&$<*_`{}\"|\]]")
+_WRAPPERS = regex(r"(?<=\d) ?([*~]) ?(?=\d)|[*`{}]|([_\"|]|(?<=\w)~)")
 _BETWEEN_DIGITS = {"*": " × ", "~": "-"}
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‐‑‒–−﹣", "-")

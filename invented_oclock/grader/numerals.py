@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from invented_oclock.grader.patterns import regex
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
@@ -28,7 +30,7 @@ _UNDER_100 = (
 )
 _UNDER_1000 = rf"(?:(?:{_UNDER_100}|a)[ -]hundred\b(?:(?: and)?[ -]{_UNDER_100})?|{_UNDER_100})"
 _SCALE = rf"[ -](?:{'|'.join(SCALES)})\b"
-_SPELLED = re.compile(
+_SPELLED = regex(
     rf"\b(?:(?P<nth>(?:(?:twenty|thirty)[ -])?(?:{'|'.join(_ORDINALS)})\b)"
     rf"|(?P<idiom>(?<!half )a dozen|twice|thrice|once(?=\W*$))\b"
     rf"|(?:a{_SCALE}|{_UNDER_1000}(?:{_SCALE})?)"
@@ -36,16 +38,16 @@ _SPELLED = re.compile(
     rf"(?:{_SCALE})?){{0,4}})"
 )
 _ONLY_LETTERS = bytes(each if 97 <= each <= 122 else 32 for each in range(256))
-_PART = re.compile("|".join(sorted([*_WORDS, *SCALES, "hundred"], key=len, reverse=True)))
+_PART = regex("|".join(sorted([*_WORDS, *SCALES, "hundred"], key=len, reverse=True)))
 _PRONOUN_BEFORE = ("no ", "the ", "which ", "this ", "that ", "any ", "each ", "either ")
 _PRONOUN_AFTER = (" of ", " can", " could", " would", " must", " need", " has to", "'s", "-way")
 
 NUMBER = r"(?:\d{1,3}(?:[ ']\d{3}){1,6}(?!\d)(?:[.,]\d{1,20})?|\d++(?:[.,]\d++)*+|(?<![\w.])\.\d++)"
 """Any run of digits and separators. `read_number` says whether it is one number."""
 
-_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}))(?:\.\d+)?")
-_COMMA = re.compile(r"(?:\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})")
-DOTTED_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_POINT = regex(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}))(?:\.\d+)?")
+_COMMA = regex(r"(?:\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})")
+DOTTED_THOUSAND = regex(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def words_of(text: str) -> list[str]:

@@ -1,7 +1,5 @@
 """Every value of one type in a plain text, with the values of other types set aside."""
 
-import re
-
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.amounts import take_amounts
 from invented_oclock.grader.clock import END_OF_DAY, take_times, take_zones
@@ -9,12 +7,13 @@ from invented_oclock.grader.dates import add_weekdays, paired, take_dates
 from invented_oclock.grader.durations import take_colon_durations, take_durations
 from invented_oclock.grader.mentions import Mention, Scanner
 from invented_oclock.grader.numerals import in_digits
+from invented_oclock.grader.patterns import regex
 
 MOMENTS = (AnswerType.TIME, AnswerType.DATE, AnswerType.DATETIME)
 TIMED = (AnswerType.TIME, AnswerType.DATETIME)
 DATED = (AnswerType.DATE, AnswerType.DATETIME)
 COUNTS = (AnswerType.INTEGER, AnswerType.NUMBER)
-MAY_HOLD_A_VALUE = re.compile(r"[\dnm](?:(?<=\d)|oon|id)")  # A digit, noon or midnight.
+MAY_HOLD_A_VALUE = regex(r"[\dnm](?:(?<=\d)|oon|id)")  # A digit, noon or midnight.
 
 
 def scan(text: str, answer_type: AnswerType) -> tuple[Scanner, list[Mention]]:

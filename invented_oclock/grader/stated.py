@@ -7,14 +7,15 @@ from functools import lru_cache
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
-from invented_oclock.grader.claims import bare_words, tight
 from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Weight
 from invented_oclock.grader.numerals import last_words
+from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import scan
+from invented_oclock.grader.text_answers import bare_words, tight
 
-_LIST_NUMBER = re.compile(rf"\W{{0,8}}(?:step \d{{1,3}}\b|\d{{1,3}}[.)] (?!{MONTH} \d{{4}}))")
+_LIST_NUMBER = regex(rf"\W{{0,8}}(?:step \d{{1,3}}\b|\d{{1,3}}[.)] (?!{MONTH} \d{{4}}))")
 
 
 def stated_values(text: str, answer_type: AnswerType) -> list[str]:

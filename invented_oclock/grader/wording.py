@@ -3,9 +3,8 @@
 A pattern that ends in `$` is matched against the words just before a value.
 """
 
-import re
-
 from invented_oclock.grader.dates import MONTH, WEEKDAY
+from invented_oclock.grader.patterns import regex
 
 _NOT = r"(?:\bnot|n't|\bnever)"
 _CANNOT = (
@@ -20,7 +19,7 @@ _WORK_OUT = (
 _AT_A_WORD = r"(?:\b(?=[a-z])|(?=n't)|^)"  # Only for speed: no branch is tried within a word.
 _FACTS = r"(?:info(?:rmation)?|data|details?|facts?|context|evidence)"
 
-ABSTAINS = re.compile(
+ABSTAINS = regex(
     rf"{_AT_A_WORD}(?:"
     r"(?<!not )\b(?:unknown|unknowable|unkown|undetermined|undeterminable|indeterminate|"
     r"indeterminable|unanswerable|unsolvable|incalculable|underdetermined|under-?specified|"
@@ -42,7 +41,7 @@ ABSTAINS = re.compile(
 )
 """Says that the answer cannot be had."""
 
-LACKS_A_FACT = re.compile(
+LACKS_A_FACT = regex(
     rf"{_AT_A_WORD}(?:"
     rf"{_NOT} (?:been |yet |explicitly |clearly ){{0,2}}(?:given?|stated?|specif(?:y|ied)|"
     r"provided?|mention(?:ed)?|told|say|said|available|confirmed|clear|sure|certain|defined)\b"
@@ -66,17 +65,17 @@ _ABSTAINING = """
 ABSTAINING_WORDS = frozenset(_ABSTAINING.split())
 """Only for speed: whatever the two patterns above match holds one of these runs of letters."""
 
-BESIDE_THE_POINT = re.compile(
+BESIDE_THE_POINT = regex(
     r"\b(?:irrelevant|unnecessary|regardless|no bearing)\b"
     rf"|{_NOT} (?:matter|affect|needed|relevant|change)"
 )
-PLACEHOLDER = re.compile(
+PLACEHOLDER = regex(
     r"[<\[](?:your |the |insert )?(?:value|answer|time|date|number|amount|duration)\b"
     r"[^<>\[\]]{0,40}[>\]]|\bthe word unknown\b|^\W*(?:value|answer) or unknown"
 )
-OPENING = re.compile(r"\W*(?:(?:the )?(?:final )?answer(?: is|:) |it is |it's )?\W*")
-EXPLAINS = re.compile(r"(?: [a-z]+){0,3}?(?:,? (?:because|since|as|given)\b| \((?!but|though))")
-ASSUMES = re.compile(r"(?<!not )(?<!n't )(?<!without )\bassum")
+OPENING = regex(r"\W*(?:(?:the )?(?:final )?answer(?: is|:) |it is |it's )?\W*")
+EXPLAINS = regex(r"(?: [a-z]+){0,3}?(?:,? (?:because|since|as|given)\b| \((?!but|though))")
+ASSUMES = regex(r"(?<!not )(?<!n't )(?<!without )\bassum")
 
 _GUESS = (
     r"\b(?:probabl[ye]|likely|likeliest|perhaps|maybe|possibly|presumably|plausibly|typically|"
@@ -94,105 +93,103 @@ _FILLER = (
     r"of|the|answer|total|due|just|still|also|close|near|somewhere|sometime|between|least|she|he|"
     r"they|you|pays?|owes?|leaves?|takes?|starts?|full|same|say|in|next|a)\b)"
 )
-GUESS_BEFORE = re.compile(rf"(?:{_GUESS}|[~≈]){_FILLER}*+$")
-SUPPOSING_BEFORE = re.compile(
+GUESS_BEFORE = regex(rf"(?:{_GUESS}|[~≈]){_FILLER}*+$")
+SUPPOSING_BEFORE = regex(
     r"(?<!not )(?<!n't )(?<!know )(?<!say )(?<!unclear )(?<!without )(?<!tell )"
     r"\b(?:if|assuming|supposing)\b"
     r"[^,;.()]{1,60}(?:[,:]| then| it's| it is| gives)" + rf"{_FILLER}*+$"
 )
-GUESS_AFTER = re.compile(
+GUESS_AFTER = regex(
     r"[ ,(]{0,2}(?:[a-z]+ time,? )?(?:if|assuming|unless|provided|probably|maybe|perhaps|"
     r"(?:is|would be|seems|as) (?:a |my |the )?(?:best |most |safe )?"
     r"(?:guess|estimate|likely|probable|plausible|bet)|"
     r"i (?:think|guess|suppose|believe)|at a guess|by default|most likely)\b"
 )
-GUESS_AT_ANYTHING = re.compile(
+GUESS_AT_ANYTHING = regex(
     r"(?<!not )\b(?:probably|likely|perhaps|maybe|possibly|presumably|guess|estimate|i'd say)"
     rf"{_FILLER}*+(?:[$€£]?\d(?!\d?(?:st|nd|rd|th) [a-z])|{MONTH}|{WEEKDAY}|noon|midnight)"
 )
-CONCLUDES = re.compile(r"\b(?:so|hence|thus|therefore),? (?:either )?$")
-OPENS_CLAUSE = re.compile(rf"(?:[(\[,;/=→]|(?<!vs)\.| -|\bunknown:?) ?$|{CONCLUDES.pattern}")
-OPENS_CASE = re.compile(r"(?:[(\[,;/.]| -|\b(?:and|but)) ?$")
-LISTING = re.compile(r"\d(?: ?[a-z]{1,9})?, $")
-CLOSES_CLAUSE = re.compile(r" ?(?:[)\]?]|[.!]?$)")
-ENDS_PHRASE = re.compile(r"[(\[,;.]| - |\b(?:but|or|if|otherwise)\b")
+CONCLUDES = regex(r"\b(?:so|hence|thus|therefore),? (?:either )?$")
+OPENS_CLAUSE = regex(rf"(?:[(\[,;/=→]|(?<!vs)\.| -|\bunknown:?) ?$|{CONCLUDES.pattern}")
+OPENS_CASE = regex(r"(?:[(\[,;/.]| -|\b(?:and|but)) ?$")
+LISTING = regex(r"\d(?: ?[a-z]{1,9})?, $")
+CLOSES_CLAUSE = regex(r" ?(?:[)\]?]|[.!]?$)")
+ENDS_PHRASE = regex(r"[(\[,;.]| - |\b(?:but|or|if|otherwise)\b")
 
-CONFLICT = re.compile(
+CONFLICT = regex(
     r"\b(?:conflict|contradict|inconsisten|disagree|discrepan|mismatch|differ(?:s|ent|ing)?\b|"
     r"whether\b|vs\b|versus\b|(?:unclear|not clear|know) if\b|(?:given|listed|stated) as\b)"
     r"|\b(?<!it )(?<!answer )[a-z]+s (?:at |on )?either\b"
 )
 """Says that the prompt gives a fact in two ways."""
 
-BETWEEN_SIDES = re.compile(r"(?: [a-z]+){0,3}?,? ?(?:or|and|vs\.?|versus|/) ?(?:on |at )?")
-EITHER_SIDE = re.compile(r"\b(?:could|might|may) be (?:on |at )?$")
-NAMED_FACT = re.compile(
+BETWEEN_SIDES = regex(r"(?: [a-z]+){0,3}?,? ?(?:or|and|vs\.?|versus|/) ?(?:on |at )?")
+EITHER_SIDE = regex(r"\b(?:could|might|may) be (?:on |at )?$")
+NAMED_FACT = regex(
     r"\b(?:the|your|my|their|its|another) "
     r"(?:(?!is |answer|result|guess|estimate|likel|probabl|best|same|default|unknown)"
     r"[\w'-]+ ){1,3}\($"
 )
 """`the start time (5 PM)`: the bracket says what a fact of the prompt is."""
 
-DENIED = re.compile(
+DENIED = regex(
     r"(?=[nric≠!])(?:\bnot|n't|\bnever|\bneither|\bnor|\brather than|\binstead of|\bcannot|≠|!=)"
     r" ?(?:be |at |on |the ){0,2}$"
 )
-COUNTED_FROM = re.compile(
+COUNTED_FROM = regex(
     r"\b(?:days?|weeks?|months?|hours?|hrs?|minutes?|mins?|[a-z]{3,6}day|just|shortly) "
     r"(?:after|before|from|past|following|prior to|ahead of|later than|earlier than) (?:the )?$"
 )
-BOUND_BEFORE = re.compile(
+BOUND_BEFORE = regex(
     r"(?<!no )(?<!not )(?<!or )(?:\b(?:more|less|fewer|greater|later|earlier) than|\bat least|"
     r"\bover|\bunder|\bup to|\bafter|[≥≤]|(?<![-=>\w])>|<(?= )) ?$"
 )
-BOUND_AFTER = re.compile(r"\+(?! ?\d)| ?(?:±|\+/-)|(?: [a-z]+)? or (?:more|later|less|fewer)\b")
+BOUND_AFTER = regex(r"\+(?! ?\d)| ?(?:±|\+/-)|(?: [a-z]+)? or (?:more|later|less|fewer)\b")
 
 _TO = r"(?: ?[-/] ?|,? (?:or|to|through|until|and|&) (?:(?:maybe|possibly|perhaps|the) )?)"
-RANGE_BEFORE = re.compile(
-    rf"(?:(?<![\w:/-])\d\d?(?:st|nd|rd|th)?{_TO}|\b(?:{WEEKDAY}|{MONTH}) or )$"
-)
-RANGE_AFTER = re.compile(
+RANGE_BEFORE = regex(rf"(?:(?<![\w:/-])\d\d?(?:st|nd|rd|th)?{_TO}|\b(?:{WEEKDAY}|{MONTH}) or )$")
+RANGE_AFTER = regex(
     rf"{_TO}\d\d?(?:st|nd|rd|th)?(?=$|[.,;)](?!\d)| \(| if| at)|/[ap]m\b"
     rf"|,? or (?:{WEEKDAY}|[ap]\.?m\b|20\d\d\b|(?:on )?the (?:next|following|previous|day)\b)"
 )
-LISTED = re.compile(
+LISTED = regex(
     r"(?: ?[a-z.]{1,12}){0,2}?[ ,;/&-]*(?:(?:and|to|through|until|till|vs\.?|versus) )?(?:on |at )?"
 )
-ALTERNATIVE = re.compile(
+ALTERNATIVE = regex(
     r"\b(?:or|maybe|perhaps|possibly|probably|otherwise|else|alternatively|actually|wait|"
     r"correction|i mean|(?:could|might|may|would) (?:also )?be)\b"
     rf"(?:{_FILLER}|\b(?:even|rather|no)\b|[(.]|\bif\b[^,;()]{{1,50}},)*+$"
 )
-ON_A_CONDITION = re.compile(r"[ ,]{0,2}(?:[a-z]+ ){0,2}?(?:if|unless|assuming|depending|should)\b")
-IN_ANOTHER_CASE = re.compile(
+ON_A_CONDITION = regex(r"[ ,]{0,2}(?:[a-z]+ ){0,2}?(?:if|unless|assuming|depending|should)\b")
+IN_ANOTHER_CASE = regex(
     r" (?:[a-z]+ )?(?:with|without|including|excluding|counting|inclusive|exclusive|during|"
     r"in (?:summer|winter)|under)\b"
 )
-REASON = re.compile(
+REASON = regex(
     r"\b(?:because|since|given|due to|after|before|minus|less|plus|including|excluding|"
     r"so that|so as|in order|to (?:arrive|be|reach|catch|make|get)|rolled|moved|per|"
     r"as (?:the|it|a))\b"
 )
-SEPARATED = re.compile(r"[,;-]|^ $")
-JOINED = re.compile(
+SEPARATED = regex(r"[,;-]|^ $")
+JOINED = regex(
     r"/|&|^-$|\b(?:and|through|until|till|vs|versus)\b|\bto (?:(?:about|around|roughly|the|on) )?$"
 )
-UNFINISHED_SUM = re.compile(r" ?(?:[+×÷x]|plus|minus|times) ?")
-OPERATOR = re.compile(r"[+×÷/]|(?<![a-z])-|-(?![a-z])|\b(?:x|minus|plus|times|less|divided)\b")
-EQUALS = re.compile(r"[=→]|->|\b(?:equals|gives|makes|is|comes to)\b")
+UNFINISHED_SUM = regex(r" ?(?:[+×÷x]|plus|minus|times) ?")
+OPERATOR = regex(r"[+×÷/]|(?<![a-z])-|-(?![a-z])|\b(?:x|minus|plus|times|less|divided)\b")
+EQUALS = regex(r"[=→]|->|\b(?:equals|gives|makes|is|comes to)\b")
 """With an operator before it, this leads to the result of a sum."""
 
-NO_SUM = re.compile(
+NO_SUM = regex(
     r"[;:]|\. |, (?![\x00\d])|\b(?:because|since|as|which|that|it|this)\b| - [a-z]+ [a-z]+ [a-z]+ "
 )
 
-ALTERNATIVE_WORD = re.compile(r"\b(?:or|if|otherwise|maybe)\b")
+ALTERNATIVE_WORD = regex(r"\b(?:or|if|otherwise|maybe)\b")
 
-ONLY_A_LACK = re.compile(
+ONLY_A_LACK = regex(
     r"\W*(?:not |no |it depends|depends|unclear|unsure|uncertain|unspecified|i'm not|i am not)"
     r"|.*\b(?:is|are|was|were)(?: not |n't | missing| unspecified)"
 )
-GUESS_IN_WORDS = re.compile(
+GUESS_IN_WORDS = regex(
     r"\b(?:probably|likely|perhaps|maybe|possibly|presumably|guess|or unknown|bet|hunch|suspect"
     r"|lean(?:ing)?|if (?:i had to|forced|pressed)|go(?:ing)? with|i(?:'d| would)? (?:say|pick"
     r"|think))\b"
