@@ -1,9 +1,8 @@
 """Carrying out a check, on the same runner and run file as `oclock run`."""
 
 import io
-import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -33,8 +32,11 @@ from invented_oclock.runner.execution import Stopped, run_plan
 from invented_oclock.runner.plan import Plan, plan_items
 from invented_oclock.runner.rate import RateLimit
 from invented_oclock.runner.spending import SpendLimit
+from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.episode import CalendarEpisode
 from invented_oclock.tasks.calendar.words import ReadWords, read_words
+
+_TO_GO_ON = "To keep the replies so far, add --resume."  # Without it, a check asks afresh.
 
 
 class CheckResult(Evaluation):
@@ -71,12 +73,14 @@ class Check:
             judge = partial(self._replayed, config.target.path)
         else:
             items = chosen_requests(config)
-            self._check_before_asking(items.values(), baseline)
+            if baseline:
+                baseline.check_covers(self._situations(items).items())
+            try_the_oracle(config, items.values(), baseline)
             self._announce(each.id for each in items.values())
             try:
                 [results] = run_plan(self._plan(items, reader), self.run_file, spending, rate)
             except Stopped as cause:
-                [results], stopped = cause.results, _why_stopped(cause)
+                [results], stopped = cause.results, f"{cause} {_TO_GO_ON}"
             name, judge = results.condition.model, partial(self._outcomes, results)
             outcomes = judge(read_words)
         if reader:
@@ -93,25 +97,21 @@ class Check:
                 raise BadInput("--dry-run: recorded turns take no calls, so leave it out.")
             return reader.estimate(partial(self._replayed, target.path))
         items = chosen_requests(self.config)
-        saved = self.config.gate.baseline
+        situations, saved = self._situations(items), self.config.gate.baseline
         baseline = read_baseline(saved) if saved and saved.is_file() else None
         try:
             if baseline:
-                baseline.check_covers(
-                    (each.id, self.config.task.situation(each)) for each in items.values()
-                )
+                baseline.check_covers(situations.items())
         except BadInput as fault:  # The real check may be the one that replaces it.
             print(f"A check against the baseline would not start: {fault}", file=sys.stderr)
             baseline = None
         try_the_oracle(self.config, items.values(), baseline)
-        scope = scope_of(self.config, {each.id for each in items.values()})
+        scope = scope_of(self.config, situations)
         told = scope.lines() if scope.write_tools else scope.gaps()
         *lines, last = describe(self._plan(items, reader), self.run_file)
         if reader:
-            situations = [
-                self.config.task.situation(each) for each in items.values()
-            ] * options.repeats
-            lines.append(reader.most_for(situations, max(options.max_tokens)))
+            every = [*situations.values()] * options.repeats
+            lines.append(reader.most_for(every, max(options.max_tokens)))
         return [*told, *lines, last]
 
     def requests(self) -> Iterator[dict[str, Any]]:
@@ -132,10 +132,8 @@ class Check:
                 "tools": list(request.tools),
             }
 
-    def _check_before_asking(self, items: Collection[Item], baseline: Baseline | None) -> None:
-        if baseline:
-            baseline.check_covers((each.id, self.config.task.situation(each)) for each in items)
-        try_the_oracle(self.config, items, baseline)
+    def _situations(self, items: Mapping[int, Item]) -> dict[str, Situation]:
+        return {each.id: self.config.task.situation(each) for each in items.values()}
 
     def _reader(self) -> Reader | None:
         model, target = self.config.reader, self.config.target
@@ -169,8 +167,3 @@ class Check:
         shown = [replace(each, model=public_address(each.model)) for each in plan.targets]
         fingerprint = fingerprint_of(self.config)
         return replace(plan, targets=shown, fingerprint=fingerprint, afresh=not self.resume)
-
-
-def _why_stopped(cause: Stopped) -> str:
-    """A run goes on when it is run again, but a check would pay for every reply once more."""
-    return re.sub("[Rr]un (the same command( again)?|again)", r"\g<0> with --resume", str(cause))
