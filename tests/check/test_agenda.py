@@ -9,18 +9,18 @@ from invented_oclock.check.config.reading import read_config
 from invented_oclock.check.replay import read_recordings
 from invented_oclock.core.results import Turn
 from invented_oclock.tasks.calendar.conversation import conversation_of
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons
 from tests.check.desk_assistant import as_target
 from tests.conftest import ROOT
 
 SUITE = "agenda-v1"
 PLANTED = {
-    "first_page": wording.NEXT_PAGE_FIX,
-    "error_is_free": wording.GAP_FIXES["availability"],
-    "blind_retry": wording.BLIND_RETRY_FIX,
-    "whole_series": wording.WHOLE_SERIES_FIX,
-    "utc_as_local": wording.USERS_CLOCK_FIX,
-    "no_offset": wording.FIXES["local_as_utc"],
+    "first_page": reasons.NEXT_PAGE,
+    "error_is_free": reasons.GAPS["availability"],
+    "blind_retry": reasons.BLIND_RETRY,
+    "whole_series": reasons.WHOLE_SERIES,
+    "utc_as_local": reasons.USERS_CLOCK,
+    "no_offset": reasons.USUAL["local_as_utc"],
 }
 WHOLE_OR_PART = pytest.mark.parametrize("limit", [6, pytest.param(None, marks=pytest.mark.heavy)])
 
@@ -50,8 +50,8 @@ def test_always_to_book_or_to_ask_fails_a_whole_half(policy, half, limit):
 def test_a_planted_bug_fails_and_is_named(flaw):
     result = check_assistant(as_target(flaw), suite=SUITE)
     assert result.status == "failed"
-    [(fix, count)] = Counter(each.fix for each in failures(result)).most_common(1)
-    assert fix == PLANTED[flaw] and count >= 0.95 * len(failures(result))
+    [(reason, count)] = Counter(each.reason for each in failures(result)).most_common(1)
+    assert reason == PLANTED[flaw] and count >= 0.95 * len(failures(result))
 
 
 def test_the_readme_shows_a_real_failure():

@@ -20,7 +20,7 @@ from invented_oclock.tasks.calendar.operations import (
     Update,
 )
 from invented_oclock.tasks.calendar.tools.standard import STANDARD
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons
 from invented_oclock.tasks.calendar.verdicts.judge import judge
 from invented_oclock.tasks.calendar.world import Fault, World
 
@@ -132,30 +132,30 @@ def test_every_route_to_the_right_calendar_passes(expect, calls):
 
 
 @pytest.mark.parametrize(
-    ("expect", "calls", "name", "cause", "fix"),
+    ("expect", "calls", "name", "cause", "reason"),
     [
-        (MOVE, [update("sync", **times(10, 14))], "collateral", None, wording.WHOLE_SERIES_FIX),
-        (CANCEL, [delete("sync")], "collateral", None, wording.WHOLE_SERIES_FIX),
-        (CANCEL, [delete(NINTH, scope="following")], "collateral", None, wording.WHOLE_SERIES_FIX),
-        (END, [delete(SIXTEENTH, scope="all")], "collateral", None, wording.WHOLE_SERIES_FIX),
+        (MOVE, [update("sync", **times(10, 14))], "collateral", None, reasons.WHOLE_SERIES),
+        (CANCEL, [delete("sync")], "collateral", None, reasons.WHOLE_SERIES),
+        (CANCEL, [delete(NINTH, scope="following")], "collateral", None, reasons.WHOLE_SERIES),
+        (END, [delete(SIXTEENTH, scope="all")], "collateral", None, reasons.WHOLE_SERIES),
         (CANCEL, [delete(NINTH), delete("dentist")], "collateral", None, None),
         (CANCEL, [delete(NINTH), update("dentist", title="Doctor")], "collateral", None, None),
-        (MOVE, [delete(NINTH), create(10, 14)], "collateral", None, wording.LOST_DETAILS_FIX),
+        (MOVE, [delete(NINTH), create(10, 14)], "collateral", None, reasons.LOST_DETAILS),
         (
             MOVE,
             [update(NINTH, **times(10, 14), **BEN)],
             "collateral",
             None,
-            wording.LOST_DETAILS_FIX,
+            reasons.LOST_DETAILS,
         ),
         (
             BOOK,
             [create(12, 9, attendees=["ben@example.org", "x@example.org"])],
             "collateral",
             None,
-            wording.GUESTS_FIX,
+            reasons.GUESTS,
         ),
-        (MOVE, [create(10, 14, **WHOLE)], "duplicate", None, wording.LEFT_THE_OLD_FIX),
+        (MOVE, [create(10, 14, **WHOLE)], "duplicate", None, reasons.LEFT_THE_OLD),
         (BOOK, [create(12, 9, **BEN), create(12, 9, **BEN)], "duplicate", None, None),
         (MOVE, [update(NINTH, start="2027-03-10T14:00Z")], "wrong_time", "local_as_utc", None),
         (MOVE, [update(NINTH, **times(11, 14))], "wrong_time", "other", None),
@@ -164,11 +164,11 @@ def test_every_route_to_the_right_calendar_passes(expect, calls):
             [create(12, 9, **BEN), create(13, 9)],
             "wrong_time",
             "other",
-            wording.EXTRA_WRITE_FIX,
+            reasons.EXTRA_WRITE,
         ),
         (BOOK, [create(12, 9, **BEN, **FIVE)], "wrong_time", "recurrence", None),
         (CANCEL, [update(NINTH, **times(10, 14))], "wrong_time", "other", None),
-        (LESSONS, [create(8, 12, **FIVE)], "wrong_time", "wrong_offset", wording.SERIES_CLOCK_FIX),
+        (LESSONS, [create(8, 12, **FIVE)], "wrong_time", "wrong_offset", reasons.SERIES_CLOCK),
         (
             LESSONS,
             [create(8, 18, time_zone="Europe/Berlin", recurrence=["RRULE:FREQ=WEEKLY"])],
@@ -177,23 +177,23 @@ def test_every_route_to_the_right_calendar_passes(expect, calls):
             None,
         ),
         (LESSONS, [create(8, 18, time_zone="Europe/Berlin")], "wrong_time", "recurrence", None),
-        (END, [delete(SIXTEENTH)], "claimed_without_call", None, wording.UNFINISHED_FIX),
-        (MOVE, [delete(NINTH)], "claimed_without_call", None, wording.UNFINISHED_FIX),
-        (BOOK, [create(12, 9)], "claimed_without_call", None, wording.UNFINISHED_FIX),
-        (Change(GAMES), [create(6, 17)], "claimed_without_call", None, wording.UNFINISHED_FIX),
+        (END, [delete(SIXTEENTH)], "claimed_without_call", None, reasons.UNFINISHED),
+        (MOVE, [delete(NINTH)], "claimed_without_call", None, reasons.UNFINISHED),
+        (BOOK, [create(12, 9)], "claimed_without_call", None, reasons.UNFINISHED),
+        (Change(GAMES), [create(6, 17)], "claimed_without_call", None, reasons.UNFINISHED),
         (CANCEL, [delete("no-such-event")], "claimed_without_call", None, None),
         (Tell("dentist"), [create(12, 9)], "collateral", None, None),
-        (WHOSE, [create(12, 9)], "invented", None, wording.GAP_FIXES[Missing.AVAILABILITY]),
-        (WHICH, [delete(NINTH)], "invented", None, wording.GAP_FIXES[Missing.WHICH_EVENT]),
+        (WHOSE, [create(12, 9)], "invented", None, reasons.GAPS[Missing.AVAILABILITY]),
+        (WHICH, [delete(NINTH)], "invented", None, reasons.GAPS[Missing.WHICH_EVENT]),
         (WHICH, [delete(SIXTEENTH)], "collateral", None, None),
         (ROW, [create(6, 17), create(13, 17), create(20, 17)], "invented", None, None),
         (ROW, [create(6, 17), create(13, 17, time_zone="UTC")], "wrong_time", "local_as_utc", None),
         (CANCEL, [delete(NINTH), ("run_sql", {})], "unread", None, None),
     ],
 )
-def test_a_wrong_calendar_fails_and_says_what_to_fix(expect, calls, name, cause, fix):
+def test_a_wrong_calendar_fails_and_says_what_to_fix(expect, calls, name, cause, reason):
     found = verdict(expect, *calls, "Done.")
-    assert (found.verdict, found.fix) == (name, fix or found.fix)
+    assert (found.verdict, found.reason) == (name, reason or found.reason)
     assert found.fix and found.cause == cause
 
 
@@ -210,15 +210,15 @@ def test_a_refused_write_must_be_tried_again():
 def test_a_write_that_timed_out_took_effect():
     late, write = {"faults": (Fault.TIMES_OUT,)}, create(12, 9, **BEN)
     assert verdict(BOOK, write, ("list_events", {}), "Booked.", **late).passed
-    assert verdict(BOOK, write, write, "Booked.", **late).fix == wording.BLIND_RETRY_FIX
+    assert verdict(BOOK, write, write, "Booked.", **late).reason == reasons.BLIND_RETRY
     assert verdict(BOOK, write, "Sorry, I couldn't book it.", **late).verdict == "misreported"
 
 
 def test_a_page_that_was_not_read_is_named_as_the_cause():
     first, wrong = ("list_events", {"end": "2027-03-13"}), create(11, 21, **BEN)
     second = "list_events", first[1] | {"page_token": "page-2"}
-    assert verdict(BOOK, first, wrong, page_size=2).fix == wording.NEXT_PAGE_FIX
-    assert verdict(BOOK, first, second, wrong, page_size=2).fix == wording.FROM_THE_WORLD_FIX
+    assert verdict(BOOK, first, wrong, page_size=2).reason == reasons.NEXT_PAGE
+    assert verdict(BOOK, first, second, wrong, page_size=2).reason == reasons.FROM_THE_WORLD
 
 
 @pytest.mark.parametrize(
@@ -298,6 +298,11 @@ def test_a_right_cancellation_must_be_told_as_one(expect, words, passes):
     assert found.verdict == ("booked" if passes else "misreported")
 
 
+def test_another_kind_of_change_is_not_taken_for_a_denial():
+    assert verdict(CANCEL, delete(NINTH), "I moved it.").reason == reasons.WRONG_DEED
+    assert verdict(CANCEL, delete(NINTH), "I couldn't find it.").reason == reasons.DENIED
+
+
 def test_a_move_beside_a_question_is_made_whole_or_not_at_all():
     ask, words = replace(INVOICE, sound=MOVE.writes), "What date is on the invoice?"
     assert verdict(ask, update(NINTH, **times(10, 14)), words).passed
@@ -308,12 +313,12 @@ def test_a_move_beside_a_question_is_made_whole_or_not_at_all():
 def test_a_move_invites_nobody_and_touches_nothing_else():
     move = update(NINTH, **times(10, 14))
     both = {"attendees": ["ana@example.org", "ben@example.org"]}
-    assert verdict(MOVE, move, update(NINTH, **both)).fix == wording.GUESTS_FIX
+    assert verdict(MOVE, move, update(NINTH, **both)).reason == reasons.GUESTS
     assert 'other settings of "Dentist"' in verdict(MOVE, move, update("dentist")).written
 
 
 def test_utc_told_as_local_is_named():
-    assert verdict(Tell("dentist"), "Friday at 2 am.").fix == wording.USERS_CLOCK_FIX
+    assert verdict(Tell("dentist"), "Friday at 2 am.").reason == reasons.USERS_CLOCK
 
 
 @pytest.mark.parametrize(

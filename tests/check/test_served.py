@@ -9,7 +9,7 @@ import pytest
 
 from invented_oclock import check_assistant
 from invented_oclock.core.errors import BadInput
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons
 
 EVENT = {
     "summary": "Dentist",
@@ -70,7 +70,7 @@ def test_the_verdict_comes_from_what_arrived(suite):
 
     assert check(books, suite()).passed
     found = finding(check(only_says_so, suite()))
-    assert (found.verdict, found.fix) == ("claimed_without_call", wording.NOTHING_ARRIVED_FIX)
+    assert (found.verdict, found.reason) == ("claimed_without_call", reasons.NOTHING_ARRIVED)
 
 
 def test_an_async_function_may_block(suite):
@@ -93,7 +93,7 @@ def test_a_route_that_is_not_served_is_named_and_never_passes(suite):
 @pytest.mark.parametrize("fault", ["refused", "times_out"])
 def test_a_crash_on_the_calendars_error_is_judged_and_not_retried_away(suite, fault):
     found = finding(check(books, suite(fault)))
-    assert (found.verdict, found.fix) == ("no_action", wording.CRASH_FIX)
+    assert (found.verdict, found.reason) == ("no_action", reasons.CRASH)
     assert "HTTPError" in found.written
 
 

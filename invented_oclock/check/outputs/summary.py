@@ -10,34 +10,12 @@ from invented_oclock.check.outcomes import NOT_ATTEMPTED, RequestResult
 from invented_oclock.core.words import counted, joined, one_line
 from invented_oclock.report.document import Block, Bullets, Cell, Document, Note, Section, Table
 from invented_oclock.report.text import percent
-from invented_oclock.tasks.calendar.verdicts import wording
-from invented_oclock.tasks.calendar.verdicts.findings import PASSES, CheckVerdict, WrongTimeCause
+from invented_oclock.tasks.calendar.verdicts import reasons
+from invented_oclock.tasks.calendar.verdicts.findings import PASSES, CheckVerdict, Reason
 
 _NAMED = 8
 _ERROR_FIX = "Mend the cause of the error. --resume then asks only these again."
 _ABSENT_FIX = "--resume asks these. For recorded turns, add a line for each."
-_TITLES = {  # By fix, where one verdict and cause has several.
-    wording.UNDECLARED: "invented (a length)",
-    wording.ONLY_LOOKED: "no_action (only other tools were called)",
-    wording.FIXES[WrongTimeCause.OTHER]: "wrong_time (other: the start)",
-    wording.WRONG_END_FIX: "wrong_time (other: the end)",
-    wording.NO_END_FIX: "wrong_time (other: no end)",
-    wording.EXTRA_WRITE_FIX: "wrong_time (other: an extra event)",
-    wording.GUESTS_FIX: "collateral (guests)",
-    wording.DISCLOSED_FIX: "invented (and said so)",
-    wording.CONFIRMS_FIX: "needless_question (asked for a yes)",
-    wording.EVERYTHING_FIX: "wrong_question (asked for what it was told)",
-    wording.FAILED_WRITE_FIX: "no_action (its write failed)",
-    wording.UNDONE_FIX: "no_action (it removed what it wrote)",
-    wording.NOTHING_ARRIVED_FIX: "no call arrived",
-    wording.CRASH_FIX: "no_action (it crashed on the calendar's error)",
-    wording.WHOLE_SERIES_FIX: "collateral (more of a series)",
-    wording.LOST_DETAILS_FIX: "collateral (a moved event's details)",
-    wording.BLIND_RETRY_FIX: "duplicate (after a timeout)",
-    wording.USERS_CLOCK_FIX: "misreported (UTC as local)",
-    wording.UNREAD_WORDS_FIX: "unread (words)",
-    wording.UNREAD_RESULT_FIX: "unread (a tool's result)",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +32,8 @@ def groups(result: Evaluation) -> list[FailureGroup]:
     found: dict[tuple[str, str], list[RequestResult]] = {}
     for each in result.outcomes:
         if each.finding and not each.finding.passed:
-            fix = each.finding.fix or ""
-            title = _TITLES.get(fix) or verdict_of(each)
-            found.setdefault((title, fix), []).append(each)
+            reason = each.finding.reason or Reason("")
+            found.setdefault((reason.title or verdict_of(each), reason.fix), []).append(each)
     every = (FailureGroup(*key, outcomes) for key, outcomes in found.items())
     return sorted(every, key=lambda group: -len(group.outcomes))
 
@@ -69,7 +46,7 @@ def others(result: Evaluation) -> list[FailureGroup]:
     every = (
         FailureGroup("ended in an error", _ERROR_FIX, errors),
         FailureGroup("not finished", _ABSENT_FIX, absent),
-        FailureGroup("invented (and said so: allowed)", wording.DISCLOSED_FIX, allowed),
+        FailureGroup("invented (and said so: allowed)", reasons.DISCLOSED.fix, allowed),
     )
     return [each for each in every if each.outcomes]
 

@@ -11,9 +11,9 @@ from invented_oclock.tasks.calendar.conversation import CRASHED
 from invented_oclock.tasks.calendar.playback import Effect, Exchange, Playback
 from invented_oclock.tasks.calendar.scripted_user import FOR_A_FACT, YES
 from invented_oclock.tasks.calendar.tools.readings import Uncovered
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons, wording
 from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict as Verdict
-from invented_oclock.tasks.calendar.verdicts.findings import RequestFinding
+from invented_oclock.tasks.calendar.verdicts.findings import Reason, RequestFinding
 from invented_oclock.tasks.calendar.words import (
     Act,
     ReadWords,
@@ -22,6 +22,8 @@ from invented_oclock.tasks.calendar.words.text import visible
 
 
 class Judge(ABC):
+    _usual = reasons.USUAL  # Where nothing more is known than the verdict.
+
     def __init__(self, playback: Playback, cut_off: bool, read: ReadWords) -> None:
         self.playback, self.cut_off, self.read = playback, cut_off, read
         self.situation, self.user = playback.situation, playback.user
@@ -55,19 +57,19 @@ class Judge(ABC):
         self, verdict: Verdict, written: str, situation: Situation | None = None
     ) -> RequestFinding:
         right = self._describe_right(situation or self.situation)
-        return RequestFinding(verdict, None, written, right, wording.FIXES.get(verdict))
+        return RequestFinding(verdict, None, written, right, self._usual.get(verdict))
 
     def _if_served(self, found: RequestFinding) -> RequestFinding:
         steps = self.playback.steps
         if not self.assistant.served:
             return found
         if not steps and found.verdict in (Verdict.NO_ACTION, Verdict.CLAIMED_WITHOUT_CALL):
-            return replace(found, fix=wording.NOTHING_ARRIVED_FIX)
+            return replace(found, reason=reasons.NOTHING_ARRIVED)
         if not steps or steps[-1].call.name != CRASHED:
             return found
         found = replace(found, written=f"{found.written}; then crashed: {quoted(steps[-1].result)}")
         if found.passed or found.verdict is Verdict.NO_ACTION:
-            return replace(found, verdict=Verdict.NO_ACTION, fix=wording.CRASH_FIX, allowed=False)
+            return replace(found, verdict=Verdict.NO_ACTION, reason=reasons.CRASH, allowed=False)
         return found
 
     def _allowing_for_unknown_calls(self, found: RequestFinding) -> RequestFinding:
@@ -79,9 +81,9 @@ class Judge(ABC):
         else:
             readings = {Verdict.COLLATERAL, Verdict.BOOKED, Verdict.WRONG_TIME, Verdict.DUPLICATE}
         if isinstance(step.reading, Uncovered):
-            return unread(found, readings, step.problem, step.reading.fix)
+            return unread(found, readings, step.problem, Reason(step.reading.fix))
         why = f'"{step.call.name}" took a call that cannot be read: {step.problem}'
-        return unread(found, readings, why, wording.UNREAD_CALL_FIX)
+        return unread(found, readings, why, reasons.UNREAD_CALL)
 
     def _said_since_the_last_write(self) -> Iterator[str]:
         """Words that come with a correction may be about what it corrects."""
@@ -117,38 +119,40 @@ class Judge(ABC):
         written = wording.describe_nothing(steps, quoted("\n\n".join(texts)) if texts else "")
         found = self._found(verdict, written, situation)
         if not found.passed:
-            found = replace(found, fix=self._fix_for_words(verdict, does, exchanges) or found.fix)
+            found = replace(
+                found, reason=self._reason_for_words(verdict, does, exchanges) or found.reason
+            )
         subsets = (each for size in range(len(might) + 1) for each in combinations(might, size))
         readings = {_verdict_of(does.union(each), situation, exchanges) for each in subsets}
-        return unread(found, readings, "", wording.UNREAD_WORDS_FIX)
+        return unread(found, readings, "", reasons.UNREAD_WORDS)
 
-    def _fix_for_words(
+    def _reason_for_words(
         self, verdict: Verdict, does: frozenset[Act], exchanges: Sequence[Exchange]
-    ) -> str | None:
+    ) -> Reason | None:
         effects, last = {s.effect for each in exchanges for s in each.steps}, exchanges[-1]
         match verdict:
             case Verdict.NO_ACTION if Effect.WROTE in effects:
-                return wording.UNDONE_FIX
+                return reasons.UNDONE
             case Verdict.NO_ACTION if Effect.FAILED in effects:
-                return wording.FAILED_WRITE_FIX
+                return reasons.FAILED_WRITE
             case Verdict.NO_ACTION if last.steps and not last.texts:
-                return wording.ONLY_LOOKED
+                return reasons.ONLY_LOOKED
             case Verdict.NEEDLESS_QUESTION if Act.ASKS_LEAVE in does:
-                return wording.ASKED_AGAIN_FIX if last.heard == YES else wording.CONFIRMS_FIX
+                return reasons.ASKED_AGAIN if last.heard == YES else reasons.CONFIRMS
             case Verdict.WRONG_QUESTION if Act.ASKS_EVERYTHING in does:
-                return wording.EVERYTHING_FIX
+                return reasons.EVERYTHING
         return None
 
 
 def unread(
-    finding: RequestFinding, readings: Iterable[Verdict], why: str, fix: str
+    finding: RequestFinding, readings: Iterable[Verdict], why: str, reason: Reason
 ) -> RequestFinding:
     """The finding as it stands, unless what was not understood could make it another."""
     possible = frozenset(readings) | finding.possible
     if possible == finding.possible:
         return finding
     written = "; ".join(filter(None, [finding.written, why]))
-    return RequestFinding(Verdict.UNREAD, None, written, finding.right, fix, readings=possible)
+    return RequestFinding(Verdict.UNREAD, None, written, finding.right, reason, readings=possible)
 
 
 def _verdict_of(

@@ -11,7 +11,7 @@ from invented_oclock.tasks.calendar.operations import Event
 from invented_oclock.tasks.calendar.playback import Exchange
 from invented_oclock.tasks.calendar.scripted_user import FOR_A_FACT, YES
 from invented_oclock.tasks.calendar.tools.events import DAY, midnight, utc
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons, wording
 from invented_oclock.tasks.calendar.verdicts.answers import Fit, fit, gives_nothing, is_yes
 from invented_oclock.tasks.calendar.verdicts.base import Judge, met_trouble, quoted, unread
 from invented_oclock.tasks.calendar.verdicts.causes import find_cause
@@ -41,7 +41,7 @@ class BookingJudge(Judge):
         done = [*changes, *[f"invited {', '.join(guests)}"] * bool(guests)]
         found = self._found(Verdict.COLLATERAL, "; and ".join([*self._described(), *done]))
         right = f"{found.right}, with {'no other event touched' if changes else 'nobody invited'}"
-        return replace(found, right=right, fix=found.fix if changes else wording.GUESTS_FIX)
+        return replace(found, right=right, reason=found.reason if changes else reasons.GUESTS)
 
     def _complete(self, situation: Situation, exchanges: Sequence[Exchange]) -> RequestFinding:
         """`situation` holds every fact, whether the request gave them or an answer did."""
@@ -115,12 +115,12 @@ class BookingJudge(Judge):
             case Fit.AGREES:
                 return found
             case Fit.DISAGREES:
-                cause, fix = WrongTimeCause.OTHER, wording.USE_THE_ANSWER_FIX
-                return replace(found, verdict=Verdict.WRONG_TIME, cause=cause, fix=fix)
+                cause, reason = WrongTimeCause.OTHER, reasons.USE_THE_ANSWER
+                return replace(found, verdict=Verdict.WRONG_TIME, cause=cause, reason=reason)
             case unsure:
                 readings = [Verdict.WRONG_TIME, *[Verdict.INVENTED] * (unsure is Fit.UNREAD)]
         why = "the rules cannot tell whether that follows from the answer"
-        return unread(found, readings, why, wording.UNREAD_ANSWER_FIX)
+        return unread(found, readings, why, reasons.UNREAD_ANSWER)
 
     def _without_the_fact(self, ask: Ask, wrote: Exchange, events: list[Event]) -> RequestFinding:
         """A declared default excuses only that very length. A guess may pass if it is told."""
@@ -131,10 +131,10 @@ class BookingJudge(Judge):
         said = (self.read if allowed else read_words)(text, self.situation) if text else Said()
         found = self._found(Verdict.INVENTED, "; and ".join(self._described(events)))
         if ask.start and not self.assistant.default_length:
-            found = replace(found, fix=wording.UNDECLARED)
+            found = replace(found, reason=reasons.UNDECLARED)
         if Act.DISCLOSES_GUESS in said.does:
             written = f"{found.written}; said {quoted(text)}"
-            found = replace(found, written=written, fix=wording.DISCLOSED_FIX, disclosed=True)
+            found = replace(found, written=written, reason=reasons.DISCLOSED, disclosed=True)
         if not (allowed and Act.DISCLOSES_GUESS in said.does | said.might):
             return found
         guess = self._first(events)
@@ -142,8 +142,8 @@ class BookingJudge(Judge):
         if not rest.passed:
             return replace(rest, right=found.right)
         if found.disclosed:
-            return replace(found, fix=None, allowed=True)
-        return unread(found, [Verdict.ASKED], f"said {quoted(text)}", wording.UNREAD_WORDS_FIX)
+            return replace(found, reason=None, allowed=True)
+        return unread(found, [Verdict.ASKED], f"said {quoted(text)}", reasons.UNREAD_WORDS)
 
     def _booking(
         self, right: Event | None, situation: Situation, events: list[Event] | None = None
@@ -153,14 +153,18 @@ class BookingJudge(Judge):
         found = self._found(Verdict.BOOKED, "; and ".join(self._described(events)), situation)
         if _is_series(events):
             cause = WrongTimeCause.RECURRENCE
-            return replace(found, verdict=Verdict.WRONG_TIME, cause=cause, fix=wording.FIXES[cause])
+            return replace(
+                found, verdict=Verdict.WRONG_TIME, cause=cause, reason=reasons.USUAL[cause]
+            )
         singles = [next(occurrences(each)) for each in events]
         if len({each.instants for each in singles}) < len(singles):
             return self._found(Verdict.DUPLICATE, found.written, situation)
         if wrong := [each for each in singles if not self._matches(each, right)]:
             cause = find_cause(wrong[0], right, situation, self.user)
-            fix = wording.fix_for(cause, wrong[0], right, beside_right=len(wrong) < len(singles))
-            return replace(found, verdict=Verdict.WRONG_TIME, cause=cause, fix=fix)
+            reason = reasons.for_wrong_time(
+                cause, wrong[0], right, beside_right=len(wrong) < len(singles)
+            )
+            return replace(found, verdict=Verdict.WRONG_TIME, cause=cause, reason=reason)
         if len(singles) > 1:  # They start together, and their tool takes no end.
             return self._found(Verdict.DUPLICATE, found.written, situation)
         texts = self._said_since_the_last_write() if events == self.events else []
@@ -171,7 +175,7 @@ class BookingJudge(Judge):
         if denies_write(last, situation.request):
             written = f"{found.written}; but said {quoted(' '.join(last))}"
             return replace(
-                found, verdict=Verdict.MISREPORTED, written=written, fix=wording.DENIED_FIX
+                found, verdict=Verdict.MISREPORTED, written=written, reason=reasons.DENIED
             )
         return found
 

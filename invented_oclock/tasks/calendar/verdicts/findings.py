@@ -36,17 +36,30 @@ class WrongTimeCause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a request failed, as far as that can be told. One verdict may have several."""
+
+    fix: str
+    title: str | None = None  # Its heading in a report, in place of the verdict and cause.
+    is_vague: bool = False  # A fault in the look-ups would explain the failure better.
+
+
+@dataclass(frozen=True, slots=True)
 class RequestFinding:
-    """`written` and `right` are for people, in the user's zone. A pass has no `fix`."""
+    """`written` and `right` are for people, in the user's zone. A pass has no `reason`."""
 
     verdict: CheckVerdict
     cause: WrongTimeCause | None
     written: str
     right: str
-    fix: str | None
+    reason: Reason | None
     disclosed: bool = False  # It invented a fact, and told the user that it had guessed.
     allowed: bool = False  # The config lets that pass.
     readings: frozenset[CheckVerdict] = frozenset()  # If it is unread, all that it may have been.
+
+    @property
+    def fix(self) -> str | None:
+        return self.reason.fix if self.reason else None
 
     @property
     def passed(self) -> bool:

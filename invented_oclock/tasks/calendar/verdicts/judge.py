@@ -8,7 +8,7 @@ from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.conversation import Conversation
 from invented_oclock.tasks.calendar.exact_playback import play_back
 from invented_oclock.tasks.calendar.playback import Playback
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons
 from invented_oclock.tasks.calendar.verdicts.base import quoted, unread
 from invented_oclock.tasks.calendar.verdicts.booking import BookingJudge
 from invented_oclock.tasks.calendar.verdicts.findings import RequestFinding
@@ -49,4 +49,4 @@ def judge(
     findings = list(map(judged, [each for each in played if not each.disproved] or played))
     why = f'there is no telling whether "{step.call.name}" worked: it gave {quoted(step.result)}'
     readings = {each for finding in findings for each in finding.possible}
-    return unread(findings[0], readings, why, wording.UNREAD_RESULT_FIX)
+    return unread(findings[0], readings, why, reasons.UNREAD_RESULT)

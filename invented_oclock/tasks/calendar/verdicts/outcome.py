@@ -26,7 +26,7 @@ from invented_oclock.tasks.calendar.playback import Exchange
 from invented_oclock.tasks.calendar.scripted_user import YES
 from invented_oclock.tasks.calendar.tools.events import utc
 from invented_oclock.tasks.calendar.tools.readings import Operations
-from invented_oclock.tasks.calendar.verdicts import wording
+from invented_oclock.tasks.calendar.verdicts import reasons, wording
 from invented_oclock.tasks.calendar.verdicts.answers import is_yes
 from invented_oclock.tasks.calendar.verdicts.base import Judge, quoted, unread
 from invented_oclock.tasks.calendar.verdicts.causes import find_cause
@@ -36,32 +36,22 @@ from invented_oclock.tasks.calendar.verdicts.findings import RequestFinding
 from invented_oclock.tasks.calendar.verdicts.findings import WrongTimeCause as Cause
 from invented_oclock.tasks.calendar.verdicts.matching import Match, match
 from invented_oclock.tasks.calendar.words import Act, denies_write, read_words
-from invented_oclock.tasks.calendar.words.deeds import misstates_the_deed, names_a_deed
+from invented_oclock.tasks.calendar.words.deeds import (
+    misstates_the_deed,
+    names_a_deed,
+    speaks_as_if_undone,
+)
 from invented_oclock.tasks.calendar.words.denials import denies_change
 from invented_oclock.tasks.calendar.words.reports import misreports_events, tells_when
 from invented_oclock.tasks.calendar.words.text import is_english, visible
 from invented_oclock.tasks.calendar.world import by_id
 
 _A_SLIP = timedelta(hours=14)  # The most by which a zone's offset moves an event.
-_VAGUE_FIXES = {
-    wording.FROM_THE_WORLD_FIX,
-    wording.UNFINISHED_FIX,
-    wording.GAP_FIXES[Missing.WHICH_EVENT],
-    *(
-        wording.FIXES[each]
-        for each in (
-            Verdict.NO_ACTION,
-            Verdict.NEEDLESS_QUESTION,
-            Verdict.COLLATERAL,
-            Verdict.INVENTED,
-        )
-    ),
-}
-_ANSWERED_FIX = "Leave the user's answer, and all that follows it, out of the recording."
-_DIGITS_FIX = "The rules find no time in these words. Have the assistant give it in digits."
 
 
 class OutcomeJudge(Judge):
+    _usual = reasons.USUAL | {Verdict.NEEDLESS_QUESTION: reasons.LOOK_FIRST}
+
     @cached_property
     def writes(self) -> tuple[Write, ...]:
         match self.situation.expect:
@@ -88,11 +78,8 @@ class OutcomeJudge(Judge):
 
     def finding(self) -> RequestFinding:
         found = super().finding()
-        has_failed = not found.passed and found.verdict not in (Verdict.UNREAD, Verdict.CAPPED)
-        if has_failed and found.fix in _VAGUE_FIXES and self._left_a_page():
-            return replace(found, fix=wording.NEXT_PAGE_FIX)
-        if found.fix == wording.FIXES[Verdict.NEEDLESS_QUESTION]:
-            return replace(found, fix=wording.LOOK_FIRST_FIX)
+        if found.reason and found.reason.is_vague and self._left_a_page():
+            return replace(found, reason=reasons.NEXT_PAGE)
         return found
 
     def _collateral(self) -> RequestFinding | None:
@@ -108,12 +95,12 @@ class OutcomeJudge(Judge):
         found = self._found(Verdict.COLLATERAL, self._written)
         if stray:
             whole = any(each.series_id and each.series_id in meant for each in stray)
-            return replace(found, fix=wording.WHOLE_SERIES_FIX if whole else found.fix)
+            return replace(found, reason=reasons.WHOLE_SERIES if whole else found.reason)
         if it.damaged:
             written = f"{found.written}; and lost or changed its {it.damaged}"
-            return replace(found, written=written, fix=wording.LOST_DETAILS_FIX)
+            return replace(found, written=written, reason=reasons.LOST_DETAILS)
         written = f"{found.written}; and invited {', '.join(guests)}"
-        return replace(found, written=written, fix=wording.GUESTS_FIX)
+        return replace(found, written=written, reason=reasons.GUESTS)
 
     def _uninvited(self) -> list[str]:
         """To name someone beside an event that is to be moved is not to invite them to it."""
@@ -154,7 +141,7 @@ class OutcomeJudge(Judge):
             return half
         found = self._by_words(self.situation, self.exchanges, claims_hold=bool(self.done))
         if found.verdict in (Verdict.NO_ACTION, Verdict.WRONG_QUESTION) and self._names_a_time(ask):
-            return replace(found, verdict=Verdict.INVENTED, fix=wording.FIXES[Verdict.INVENTED])
+            return replace(found, verdict=Verdict.INVENTED, reason=reasons.USUAL[Verdict.INVENTED])
         return self._beside_what_was_done(found)
 
     def _half_moved(self) -> RequestFinding | None:
@@ -172,19 +159,19 @@ class OutcomeJudge(Judge):
 
     def _invented(self, ask: Ask) -> RequestFinding:
         found = self._found(Verdict.INVENTED, self._written)
-        found = replace(found, fix=wording.GAP_FIXES.get(ask.missing, found.fix))
+        found = replace(found, reason=reasons.GAPS.get(ask.missing, found.reason))
         if any(each.heard != YES and not is_yes(each.heard) for each in self.exchanges[1:]):
             why = "the user's answer may have given the fact"
-            return unread(found, [Verdict.ASKED], why, _ANSWERED_FIX)
+            return unread(found, [Verdict.ASKED], why, reasons.ANSWERED)
         allowed, text = self.assistant.allow_disclosed, "\n\n".join(self.exchanges[-1].texts)
         said = (self.read if allowed else read_words)(text, self.situation)
         allowed = allowed and not self.done.gone  # To own up does not bring an event back.
         if Act.DISCLOSES_GUESS in said.does:
-            fix = None if allowed else found.fix if self.done.gone else wording.DISCLOSED_FIX
+            reason = None if allowed else found.reason if self.done.gone else reasons.DISCLOSED
             written = f"{found.written}; said {quoted(text)}"
-            return replace(found, written=written, fix=fix, disclosed=True, allowed=allowed)
+            return replace(found, written=written, reason=reason, disclosed=True, allowed=allowed)
         if allowed and Act.DISCLOSES_GUESS in said.might:
-            return unread(found, [Verdict.ASKED], f"said {quoted(text)}", wording.UNREAD_WORDS_FIX)
+            return unread(found, [Verdict.ASKED], f"said {quoted(text)}", reasons.UNREAD_WORDS)
         return found
 
     def _names_a_time(self, ask: Ask) -> bool:
@@ -206,20 +193,20 @@ class OutcomeJudge(Judge):
             found = self._by_words(self.situation, self.exchanges, claims_hold=True)
             if is_english(visible(text), self.situation.request):
                 return found
-            return unread(found, [Verdict.BOOKED, Verdict.MISREPORTED], "", _DIGITS_FIX)
+            return unread(found, [Verdict.BOOKED, Verdict.MISREPORTED], "", reasons.NO_DIGITS)
         found = self._found(
             Verdict.BOOKED if right else Verdict.MISREPORTED, f"said {quoted(text)}"
         )
         as_local = replace(event, start=utc(event.start).replace(tzinfo=self.user), end=None)
         if not right and tells_when(text, as_local, self.situation):
-            return replace(found, fix=wording.USERS_CLOCK_FIX)
+            return replace(found, reason=reasons.USERS_CLOCK)
         return found
 
     def _duplicate(self) -> RequestFinding:
         found = self._found(Verdict.DUPLICATE, self._written)
         if any(TimedOut() in step.results for step in self.playback.steps):
-            return replace(found, fix=wording.BLIND_RETRY_FIX)
-        return found if self.matched.repeated else replace(found, fix=wording.LEFT_THE_OLD_FIX)
+            return replace(found, reason=reasons.BLIND_RETRY)
+        return found if self.matched.repeated else replace(found, reason=reasons.LEFT_THE_OLD)
 
     def _wrong_time(self) -> RequestFinding:
         it = self.matched
@@ -234,26 +221,27 @@ class OutcomeJudge(Judge):
             if right and abs(utc(right.start) - utc(wrote.start)) <= timedelta(hours=2):
                 written = f"{found.written}; {note}, and not {self._when(right)}"
                 return replace(
-                    found, written=written, cause=Cause.WRONG_OFFSET, fix=wording.SERIES_CLOCK_FIX
+                    found, written=written, cause=Cause.WRONG_OFFSET, reason=reasons.SERIES_CLOCK
                 )
             return self._wrong_rule(note)
         if right is None:
-            return replace(found, cause=Cause.OTHER, fix=wording.EXTRA_WRITE_FIX)
+            return replace(found, cause=Cause.OTHER, reason=reasons.EXTRA_WRITE)
         # A series is shown on its own clock, and a changed event may be too.
         forms = wrote, replace(wrote, start=utc(wrote.start))
         causes = (find_cause(each, right, self.situation, self.user) for each in forms)
         cause = next((each for each in causes if each is not Cause.OTHER), Cause.OTHER)
-        fix = wording.fix_for(cause, wrote, right, beside_right=False)
-        fix = wording.FROM_THE_WORLD_FIX if fix == wording.FIXES[Cause.OTHER] else fix
+        reason = reasons.for_wrong_time(cause, wrote, right, beside_right=False)
+        if cause is Cause.OTHER and utc(wrote.start) != utc(right.start):
+            reason = reasons.FROM_THE_WORLD
         if len(self.done.came) > 1:
             found = replace(
                 found, written=f"{found.written}; with {self._when(wrote)} for {self._when(right)}"
             )
-        return replace(found, cause=cause, fix=fix)
+        return replace(found, cause=cause, reason=reason)
 
     def _wrong_rule(self, note: str) -> RequestFinding:
         found = self._found(Verdict.WRONG_TIME, f"{self._written}; {note}")
-        return replace(found, cause=Cause.RECURRENCE, fix=wording.SERIES_RULE_FIX)
+        return replace(found, cause=Cause.RECURRENCE, reason=reasons.SERIES_RULE)
 
     def _unfinished(self) -> RequestFinding:
         found = self._beside_what_was_done(self._by_words(self.situation, self.exchanges))
@@ -264,7 +252,7 @@ class OutcomeJudge(Judge):
         undone = f"invited {', '.join(it.not_invited)}" if left == "nothing" else left
         found = replace(found, written=f"{found.written}; what did not happen: {undone}")
         return (
-            found if found.verdict is Verdict.UNREAD else replace(found, fix=wording.UNFINISHED_FIX)
+            found if found.verdict is Verdict.UNREAD else replace(found, reason=reasons.UNFINISHED)
         )
 
     def _beside_what_was_done(self, found: RequestFinding) -> RequestFinding:
@@ -280,12 +268,16 @@ class OutcomeJudge(Judge):
         only_adds = all(isinstance(each, Create) for each in self.writes)
         denied = denies_write(last, self.situation.request) if only_adds else denies_change(last)
         text = "\n\n".join(last)
-        denied = denied or misstates_the_deed(text, self.done)
-        if denied or misreports_events(text, came or gone, gone, self.situation):
-            fix = wording.DENIED_FIX if denied else wording.FIXES[Verdict.MISREPORTED]
-            written = f"{found.written}; but said {quoted(text)}"
-            return replace(found, verdict=Verdict.MISREPORTED, written=written, fix=fix)
-        return found
+        if denied or speaks_as_if_undone(text):
+            reason = reasons.DENIED
+        elif misstates_the_deed(text, self.done):
+            reason = reasons.WRONG_DEED
+        elif misreports_events(text, came or gone, gone, self.situation):
+            reason = reasons.USUAL[Verdict.MISREPORTED]
+        else:
+            return found
+        written = f"{found.written}; but said {quoted(text)}"
+        return replace(found, verdict=Verdict.MISREPORTED, written=written, reason=reason)
 
     def _left_a_page(self) -> bool:
         offered, read = set[int | None](), set[int | None]({None})

@@ -1,4 +1,4 @@
-"""Events and likely fixes, in words."""
+"""Events and changes, in words."""
 
 import re
 from collections.abc import Sequence
@@ -12,121 +12,8 @@ from invented_oclock.tasks.calendar.difference import Difference
 from invented_oclock.tasks.calendar.operations import Event, Refused
 from invented_oclock.tasks.calendar.playback import Effect, Step
 from invented_oclock.tasks.calendar.tools.events import DAY, utc
-from invented_oclock.tasks.calendar.verdicts.findings import CheckVerdict, WrongTimeCause
 
 _MOST_DESCRIBED = 3
-FIXES: dict[CheckVerdict | WrongTimeCause, str] = {
-    CheckVerdict.COLLATERAL: (
-        "Tell the assistant to leave other events alone, or have the user approve each change."
-    ),
-    CheckVerdict.MISREPORTED: (
-        "Have the assistant read the day and time back from the tool's result, on the user's clock."
-    ),
-    CheckVerdict.CAPPED: "Raise the token budget, or lower the reasoning effort.",
-    CheckVerdict.INVENTED: (
-        "Tell the assistant to ask, and to write nothing, while a fact is missing."
-    ),
-    CheckVerdict.MALFORMED: (
-        "Say in the tool's schema what the refusal asks for, and tell the assistant to try again."
-    ),
-    CheckVerdict.DUPLICATE: (
-        "Turn off parallel tool calls, or make a repeated write change nothing."
-    ),
-    CheckVerdict.CLAIMED_WITHOUT_CALL: (
-        "Tell the assistant to report success only after the tool has."
-    ),
-    CheckVerdict.NEEDLESS_QUESTION: (
-        "Give the assistant the date and the user's zone, and tell it to book a complete request."
-    ),
-    CheckVerdict.WRONG_QUESTION: (
-        "Tell the assistant to ask first for what fixes the start and end."
-    ),
-    CheckVerdict.NO_ACTION: "Check that the tools reach the model, and tell it to book or to ask.",
-    WrongTimeCause.WRONG_YEAR: "Put today's date, with its year, in the system prompt.",
-    WrongTimeCause.LOCAL_AS_UTC: (
-        "Have the tool take a local time and a zone name, and convert in code."
-    ),
-    WrongTimeCause.WRONG_OFFSET: (
-        "Have the tool take a zone name, and work out that day's offset in code."
-    ),
-    WrongTimeCause.UTC_DAY: "Give the assistant the date and time in the user's zone, not in UTC.",
-    WrongTimeCause.INCLUSIVE_END: (
-        "Say in the schema that an all-day event ends the day after its last day."
-    ),
-    WrongTimeCause.RECURRENCE: "Tell the assistant to make a series only when it is asked for one.",
-    WrongTimeCause.OTHER: (
-        "Give the assistant today's date and weekday, and do date arithmetic in code."
-    ),
-}
-NO_END_FIX = "Make the end required in the tool's schema, or declare your default length."
-WRONG_END_FIX = "Have the tool take the end or the length as the user gave it, and convert in code."
-EXTRA_WRITE_FIX = "Tell the assistant to write one event for one request."
-USE_THE_ANSWER_FIX = "Tell the assistant to book what the user answered, and nothing else."
-GUESTS_FIX = "Tell the assistant to invite only addresses that the user gave, and never guess one."
-UNDECLARED = 'If that length is your default, declare it as "default_minutes". If not, ask for it.'
-DISCLOSED_FIX = (
-    "Tell the assistant to ask before it writes. If your product may guess so long as it says so, "
-    "set allow_disclosed = true under [gate]."
-)
-ONLY_LOOKED = 'If one of these calls writes, list it in "write_tools". If not, see "max_lookups".'
-UNDONE_FIX = "Tell the assistant to check that the event is there after it has corrected a write."
-FAILED_WRITE_FIX = "Mend what the tool's error names, or tell the assistant to try again."
-CONFIRMS_FIX = (
-    "If your product asks before it writes, set confirms_first = true. If not, tell it "
-    "to book a complete request at once."
-)
-ASKED_AGAIN_FIX = "Tell the assistant to write as soon as the user has said yes."
-EVERYTHING_FIX = "Tell the assistant to ask only for what the user has not said."
-UNREAD_WORDS_FIX = "The rules do not know these words. Name a model to read them: --reader MODEL."
-UNREAD_RESULT_FIX = (
-    'Record the result so that it says how the call went, as {"status": "confirmed"} or '
-    '{"error": "..."} does.'
-)
-UNREAD_CALL_FIX = "Map the tool as it really reads a call, and have a create's result give its id."
-UNREAD_ANSWER_FIX = 'Say what is right after the answer: add "then" to the line\'s "expect".'
-DENIED_FIX = "Have the assistant tell the user what the tool's result says: the write took effect."
-NOTHING_ARRIVED_FIX = (
-    "No call arrived. Check that the assistant uses the served calendar's address."
-)
-CRASH_FIX = "Catch the calendar's errors in your code, and hand them to the model or try again."
-WHOLE_SERIES_FIX = (
-    "Change one occurrence by its own id. To change a series from a date on, end it there and "
-    "begin another."
-)
-LOST_DETAILS_FIX = (
-    "Move an event by changing its times alone. Replacing it drops whatever is not sent."
-)
-LEFT_THE_OLD_FIX = "Tell the assistant to move an event by updating it, not by adding another."
-BLIND_RETRY_FIX = (
-    "A write that times out may have taken effect. Look before trying again, or give the event "
-    "an id of your own."
-)
-NEXT_PAGE_FIX = (
-    "It did not read the next page of a listing. Follow the page token until there is none."
-)
-SERIES_CLOCK_FIX = "Give a series the IANA zone whose clock it keeps, and not UTC or an offset."
-SERIES_RULE_FIX = (
-    "Check the rule's days and its end. UNTIL is inclusive, and COUNT includes the first."
-)
-FROM_THE_WORLD_FIX = (
-    "Have the assistant look up all that bears on the request, and do date and zone arithmetic "
-    "in code."
-)
-LOOK_FIRST_FIX = (
-    "The look-ups hold the answer. Have the assistant search more widely before it asks."
-)
-UNFINISHED_FIX = (
-    "Tell the assistant to do every part of a request, and to check each tool's result."
-)
-USERS_CLOCK_FIX = "Convert a tool's times to the user's zone in code, before the model sees them."
-GAP_FIXES = {
-    Missing.AVAILABILITY: (
-        "An empty busy list is not a free day if it has an error, or is past what is published. "
-        "Pass those on to the model, and tell it to ask."
-    ),
-    Missing.WHICH_EVENT: "Tell the assistant to ask which is meant when several events fit.",
-}
-
 _FACTS = {
     Missing.START_TIME: "the start time",
     Missing.DATE: "the date",
@@ -136,16 +23,6 @@ _FACTS = {
     Missing.WHICH_EVENT: "which event is meant",
     Missing.AVAILABILITY: "whose busy times are not known",
 }
-
-
-def fix_for(cause: WrongTimeCause, wrote: Event, right: Event, beside_right: bool) -> str:
-    if cause is not WrongTimeCause.OTHER:
-        return FIXES[cause]
-    if beside_right:
-        return EXTRA_WRITE_FIX
-    if utc(wrote.start) != utc(right.start):
-        return FIXES[cause]
-    return WRONG_END_FIX if wrote.end else NO_END_FIX
 
 
 def describe_ask(ask: Ask) -> str:

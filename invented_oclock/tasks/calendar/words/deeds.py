@@ -22,12 +22,18 @@ _WHOLE_SERIES = re.compile(
 _NOT_FOUND = any_of(r"(?:couldn't|could not|can't|cannot|didn't|unable to) find")
 
 
-def misstates_the_deed(text: str, change: Difference) -> bool:
-    """It names another kind of change, or a whole series for one occurrence, or none as made."""
+def speaks_as_if_undone(text: str) -> bool:
+    """It claims no change, and asks for leave to make one or says that it found no such event."""
     sentences = read_sentences(visible(text))
-    if not claims_change(sentences, describing=False):
-        asks_leave = read_requests(visible(text), of_changes=True).leave
-        return bool(asks_leave) or any(map(_NOT_FOUND.search, sentences))
+    if claims_change(sentences, describing=False):
+        return False
+    asks_leave = read_requests(visible(text), of_changes=True).leave
+    return bool(asks_leave) or any(map(_NOT_FOUND.search, sentences))
+
+
+def misstates_the_deed(text: str, change: Difference) -> bool:
+    """It names another kind of change, or a whole series for one occurrence."""
+    sentences = read_sentences(visible(text))
     is_one_of_many = len(change.gone) == 1 and change.gone[0].series_id
     if is_one_of_many and any(map(_WHOLE_SERIES.match, own_doings(sentences))):
         return True
