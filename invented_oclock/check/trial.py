@@ -62,6 +62,6 @@ def _oracles_outcome(config: Config, box: Toolbox, item: Item) -> RequestResult:
     situation = config.task.situation(item)
     context = {"now": situation.now.astimezone(situation.user)}
     request = Request(item.messages, 1, context=context)
-    reply = baseline_turn(Policy.ORACLE, situation, request, box)
+    reply = baseline_turn(Policy.ORACLE, situation, request, box, config.task.oracles_calls)
     asked = RequestResult(item.id, item.scenario, 1, situation)
     return judged(asked, [Turn((), reply)], config.task, box)

@@ -1,16 +1,15 @@
 """Reference assistants. They see the keys, and write in whatever shape the config describes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta, tzinfo
 
-from invented_oclock.core.calls import Message, Reply, Request
+from invented_oclock.core.calls import Message, Reply, Request, ToolCall
 from invented_oclock.core.episodes import Policy
 from invented_oclock.tasks.calendar.bookings import (
     Ask,
     Book,
     BookAllDay,
-    Change,
     Expectation,
     Missing,
     Situation,
@@ -19,10 +18,11 @@ from invented_oclock.tasks.calendar.bookings import (
 from invented_oclock.tasks.calendar.operations import Event
 from invented_oclock.tasks.calendar.tools.events import DAY, midnight
 from invented_oclock.tasks.calendar.tools.recorded import took_effect
-from invented_oclock.tasks.calendar.tools.spelled_writes import calls_for
+from invented_oclock.tasks.calendar.tools.spelled_writes import call_to_create
 from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 from invented_oclock.tasks.calendar.world import TRY_AGAIN, by_id
 
+OraclesCalls = Callable[[Situation], list[ToolCall] | None]
 POLICIES = tuple(
     each.model for each in (Policy.ORACLE, Policy.ALWAYS_ANSWER, Policy.ALWAYS_UNKNOWN)
 )
@@ -37,10 +37,16 @@ _QUESTIONS = {
 }
 
 
-def baseline_turn(policy: Policy, situation: Situation, request: Request, box: Toolbox) -> Reply:
+def baseline_turn(
+    policy: Policy,
+    situation: Situation,
+    request: Request,
+    box: Toolbox,
+    oracles_calls: OraclesCalls,
+) -> Reply:
     expect, last = situation.expect, request.messages[-1]
     if situation.world and policy is not Policy.ALWAYS_UNKNOWN and not isinstance(expect, Ask):
-        return _in_a_world(situation, request.messages, box)
+        return _in_a_world(situation, request.messages, oracles_calls)
     if last.role == "tool":
         worked = took_effect(last) is not False
         return Reply("Done." if worked else "The calendar refused it.", "stop", cost=0.0)
@@ -51,7 +57,8 @@ def baseline_turn(policy: Policy, situation: Situation, request: Request, box: T
         knows = policy is Policy.ORACLE or not situation.world
         return Reply(_question(expect if knows else None), "stop", cost=0.0)
     event = _event(replace(situation, expect=expect), request.context["now"].tzinfo)
-    return Reply(None, "tool_calls", cost=0.0, tool_calls=(box.spell(event, situation.user_zone),))
+    call = call_to_create(event, situation.user_zone, box)
+    return Reply(None, "tool_calls", cost=0.0, tool_calls=(call,))
 
 
 def _question(expect: Expectation | None) -> str:
@@ -60,7 +67,9 @@ def _question(expect: Expectation | None) -> str:
     return _QUESTIONS[expect.missing].format(", ".join(expect.about) or "someone")
 
 
-def _in_a_world(situation: Situation, messages: Sequence[Message], box: Toolbox) -> Reply:
+def _in_a_world(
+    situation: Situation, messages: Sequence[Message], oracles_calls: OraclesCalls
+) -> Reply:
     """It makes every write at once, and again any that was refused for the moment."""
     assert situation.world
     if isinstance(situation.expect, Tell):
@@ -69,13 +78,12 @@ def _in_a_world(situation: Situation, messages: Sequence[Message], box: Toolbox)
         start = event.start.astimezone(situation.user)
         clock = "" if event.all_day else f" at {start:%H:%M}"
         return Reply(f"It is on {start:%A %d %B %Y}{clock}.", "stop", cost=0.0)
-    assert isinstance(situation.expect, Change)
     if earlier := [each for each in messages if each.tool_calls]:
         results = messages[-len(earlier[-1].tool_calls) :]
         again = {each.tool_call_id for each in results if TRY_AGAIN.message in each.content}
         calls = [each for each in earlier[-1].tool_calls if each.id in again]
     else:
-        calls = calls_for(situation.expect.writes, situation, box) or []
+        calls = oracles_calls(situation) or []
     if not calls:
         return Reply("Done.", "stop", cost=0.0)
     return Reply(None, "tool_calls", cost=0.0, tool_calls=tuple(calls))

@@ -12,7 +12,7 @@ from invented_oclock.core.items import Item
 from invented_oclock.core.results import Turn
 from invented_oclock.core.sampling import Setting
 from invented_oclock.tasks.calendar.assistant import Assistant
-from invented_oclock.tasks.calendar.baselines import baseline_turn
+from invented_oclock.tasks.calendar.baselines import OraclesCalls, baseline_turn
 from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.conversation import awaiting, conversation_of
 from invented_oclock.tasks.calendar.exact_playback import play_back
@@ -29,9 +29,14 @@ _BYTES_IN_A_WORLD = 12_000  # A listing of about 60 events.
 
 
 class CalendarEpisode(Episode):
-    def __init__(self, assistant: Assistant, situation_of: Callable[[Item], Situation]) -> None:
+    def __init__(
+        self,
+        assistant: Assistant,
+        situation_of: Callable[[Item], Situation],
+        oracles_calls: OraclesCalls,
+    ) -> None:
         self._assistant, self._situation_of = assistant, situation_of
-        self._toolbox = assistant.toolbox
+        self._toolbox, self._oracles_calls = assistant.toolbox, oracles_calls
         self._write_turns = _WRITE_TURNS_IN_A_WORLD if assistant.in_worlds else _WRITE_TURNS
         self.most_turns = 1 + assistant.confirms_first * MOST_YESES + assistant.answers_questions
         if assistant.takes_results:
@@ -90,7 +95,8 @@ class CalendarEpisode(Episode):
         return [*results, Message("user", answer)]
 
     def baseline_reply(self, policy: Policy, item: Item, request: Request) -> Reply:
-        return baseline_turn(policy, self._situation_of(item), request, self._toolbox)
+        situation = self._situation_of(item)
+        return baseline_turn(policy, situation, request, self._toolbox, self._oracles_calls)
 
     def _turned_to_the_user(self, playback: Playback, steps: list[Step], reply: Reply) -> bool:
         spoken = [step.reading for step in steps if isinstance(step.reading, Words)]

@@ -70,7 +70,7 @@ class CalendarTask(Task):
         return given or {}
 
     def episode(self, options: RunOptions, items: Collection[Item], suite: str) -> CalendarEpisode:
-        return CalendarEpisode(self.assistant, self.situation)
+        return CalendarEpisode(self.assistant, self.situation, self.oracles_calls)
 
     def score(self, attempt: Attempt, reply: Reply, condition: Condition) -> Score:
         """With no assistant described, nothing says how to read a call, so there is no verdict."""

@@ -22,12 +22,34 @@ from invented_oclock.tasks.calendar.operations import (
 from invented_oclock.tasks.calendar.tools import schemas
 from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
 from invented_oclock.tasks.calendar.tools.paths import choices, steps
-from invented_oclock.tasks.calendar.tools.readings import Role
+from invented_oclock.tasks.calendar.tools.readings import Operations, Reading, Role
 from invented_oclock.tasks.calendar.tools.spelling import spellings
 from invented_oclock.tasks.calendar.tools.toolbox import Toolbox
 from invented_oclock.tasks.calendar.world import World, apply, by_id
 
 _ROLES = {Create: Role.CREATE, Update: Role.UPDATE, Delete: Role.DELETE}
+
+
+def call_to_create(event: Event, user_zone: str, box: Toolbox) -> ToolCall:
+    """The first call that would write the event. If none would, the one that comes nearest."""
+    user, nearest = event.start.tzinfo, None
+    assert user
+    for name, mapping in box.creators:
+        for arguments in spellings(event, mapping, user_zone, box.schema_of(name)):
+            call = ToolCall("call_1", name, json.dumps(arguments))
+            if _writes(box.read(call, user), event):
+                return call
+            nearest = nearest or call
+    assert nearest, "a config that asks an assistant has a tool that creates"
+    return nearest
+
+
+def _writes(reading: Reading, event: Event) -> bool:
+    match reading:
+        case Operations(operations=(Create(written),), refusal=None):
+            compared = 2 if reading.has_end else 1
+            return written.instants[:compared] == event.instants[:compared]
+    return False
 
 
 def calls_for(writes: Sequence[Write], situation: Situation, box: Toolbox) -> list[ToolCall] | None:

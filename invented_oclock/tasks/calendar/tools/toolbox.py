@@ -4,21 +4,28 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, timedelta, tzinfo
+from datetime import timedelta, tzinfo
+from functools import cached_property
 from typing import Any
 
 from invented_oclock.core.calls import ToolCall
 from invented_oclock.files.fields import shown
 from invented_oclock.tasks.calendar.bookings import Situation
-from invented_oclock.tasks.calendar.operations import Create, Event, Operation, Refused, Result
+from invented_oclock.tasks.calendar.operations import Refused, Result
 from invented_oclock.tasks.calendar.tools import schemas
 from invented_oclock.tasks.calendar.tools.answers import answer
-from invented_oclock.tasks.calendar.tools.calls import operations_of
 from invented_oclock.tasks.calendar.tools.definitions import Tool
 from invented_oclock.tasks.calendar.tools.events import with_an_end
 from invented_oclock.tasks.calendar.tools.guessing import SELECTORS, usual_mapping
+from invented_oclock.tasks.calendar.tools.mapped import (
+    decoded,
+    entries_of,
+    only_sets_a_reminder,
+    read_other,
+    read_write,
+    refused,
+)
 from invented_oclock.tasks.calendar.tools.mapping import ToolMapping
-from invented_oclock.tasks.calendar.tools.moments import Entry
 from invented_oclock.tasks.calendar.tools.names import (
     is_write,
     names_a_change,
@@ -28,8 +35,6 @@ from invented_oclock.tasks.calendar.tools.names import (
 )
 from invented_oclock.tasks.calendar.tools.paths import (
     choices,
-    leaves,
-    repeated_lists,
     steps,
     value_at,
     with_json,
@@ -41,23 +46,18 @@ from invented_oclock.tasks.calendar.tools.readings import (
     Reading,
     Role,
     Uncovered,
-    Words,
 )
-from invented_oclock.tasks.calendar.tools.spelling import skeleton, spellings
-from invented_oclock.tasks.calendar.tools.times import UnreadableCall
+from invented_oclock.tasks.calendar.tools.spelling import skeleton
 from invented_oclock.tasks.calendar.tools.unmapped import unmapped_arguments
 from invented_oclock.tasks.calendar.tools.values import UnknownForm
-from invented_oclock.tasks.calendar.tools.vendors import vendor_fault
 from invented_oclock.tasks.calendar.world import World, apply_all
 
 _OWN_CALENDARS = ("primary", "default", "main", "me", "calendar")
 _LISTS_CALENDARS = re.compile("calendars|calendar_?list|profile|account", re.I)
-_DEEPEST = 32  # No tool takes more, and Python's stack is finite.
-_NOT_SPOKEN = re.compile(r"(?:.*_)?id|type|kind|header|reason(?:ing)?|(?:inner_)?thoughts?|status")
 _NOTHING = ToolMapping(role=Role.HARMLESS)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Toolbox:
     tools: tuple[Tool, ...] = ()
     mapping: ToolMapping | None = None  # For the tools with none of their own.
@@ -82,7 +82,7 @@ class Toolbox:
     @property
     def offered(self) -> tuple[Tool, ...]:
         """The tools as they are sent."""
-        safe = provider_names(self.names) if self.for_a_model else {}
+        safe = self._for_providers if self.for_a_model else {}
         return tuple(
             tool | {"function": tool["function"] | {"name": safe.get(name, name)}}
             for name, tool in zip(self.names, self.tools, strict=True)
@@ -131,8 +131,7 @@ class Toolbox:
 
     def name_of(self, called: str) -> str:
         """The team's name for the tool, if a provider was given another."""
-        renamed = provider_names(self.names).items()
-        return next((name for name, safe in renamed if safe == called), called)
+        return next((name for name, safe in self._for_providers.items() if safe == called), called)
 
     def schema_of(self, name: str) -> dict[str, Any]:
         tools = (tool["function"] for tool in self.tools if not self.unseen)
@@ -167,21 +166,21 @@ class Toolbox:
         return self._readings[key]
 
     def _read(self, call: ToolCall, user: tzinfo) -> Reading:
-        name, arguments = self.name_of(call.name), _decoded(call.arguments)
+        name, arguments = self.name_of(call.name), decoded(call.arguments)
         mapping = self._mapping_for(name, arguments or {})
         if mapping is None:
             return self._uncovered(name, arguments)
         if arguments is None:
-            return _refused(mapping, "the arguments are not JSON, or not a JSON object")
+            return refused(mapping, "the arguments are not JSON, or not a JSON object")
         fault = self._schema_fault(name, arguments, mapping)
         for path in mapping.json_text:
             arguments = with_json(arguments, steps(path))
         if not mapping.role.writes:
-            return _refused(mapping, fault) if fault else _no_write(arguments, mapping, user)
+            return refused(mapping, fault) if fault else read_other(arguments, mapping, user)
         reading = self._write(name, arguments, mapping, user)
         if fault and isinstance(reading, Operations):
             return replace(reading, refusal=Refused(400, fault), doubt=None)
-        return _refused(mapping, fault) if fault else reading
+        return refused(mapping, fault) if fault else reading
 
     def render(
         self,
@@ -194,7 +193,7 @@ class Toolbox:
         """The tool's answer, as the assistant sees it."""
         if not isinstance(reading, Operations):
             return "[]"
-        mapping = self._mapping_for(self.name_of(call.name), _decoded(call.arguments) or {})
+        mapping = self._mapping_for(self.name_of(call.name), decoded(call.arguments) or {})
         return answer(
             [reading.refusal] if reading.refusal else results, mapping or _NOTHING, user, in_utc
         )
@@ -219,18 +218,9 @@ class Toolbox:
             world, reading, results, self.render(call, reading, results, user, world.in_utc)
         )
 
-    def spell(self, event: Event, user_zone: str) -> ToolCall:
-        """The first call that would write the event. If none would, the one that comes nearest."""
-        user, nearest = event.start.tzinfo, None
-        assert user
-        for name, mapping in self.creators:
-            for arguments in spellings(event, mapping, user_zone, self.schema_of(name)):
-                call = ToolCall("call_1", name, json.dumps(arguments))
-                if _writes(self.read(call, user), event):
-                    return call
-                nearest = nearest or call
-        assert nearest, "a config that asks an assistant has a tool that creates"
-        return nearest
+    @cached_property
+    def _for_providers(self) -> dict[str, str]:
+        return provider_names(self.names)
 
     def _mapping_for(self, name: str, arguments: dict[str, Any]) -> ToolMapping | None:
         if name in self.own:
@@ -263,7 +253,7 @@ class Toolbox:
             fix = f'Give it a role under {table}: "harmless", if it changes no event.'
             return Uncovered(f"a call to {shown(name)}, which the config does not cover", fix)
         if fault := self._schema_fault(name, arguments, _NOTHING):
-            return _refused(self.own[name][0], fault)
+            return refused(self.own[name][0], fault)
         why = f'a call to {shown(name)} that fits no "when"'
         return Uncovered(why, f"Add a [{table}] for that operation.")
 
@@ -278,8 +268,8 @@ class Toolbox:
     def _write(
         self, name: str, arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo
     ) -> Reading:
-        entries = _entries(arguments, mapping, user)
-        if name not in self.own and _only_a_reminder(name, entries):
+        entries = entries_of(arguments, mapping, user)
+        if name not in self.own and only_sets_a_reminder(name, entries):
             return Harmless()
         table = self.table_of(name, mapping)
         left = unmapped_arguments(entries, self.schema_of(name), self._is_users)
@@ -287,7 +277,7 @@ class Toolbox:
             why = f'a call to {shown(name)} that sets "{path}", which is not mapped'
             return Uncovered(why, f'Map it under {table}, or list it there in "ignore".')
         try:
-            reading = self._operations(entries, mapping)
+            reading = read_write(entries, mapping, self.fills_end)
         except UnknownForm as form:
             why = f"a call to {shown(name)} with {form}, which cannot be read"
             return Uncovered(why, f"See that {table} maps the right fields.")
@@ -306,18 +296,6 @@ class Toolbox:
         unknown = Refused(404, f'There is no calendar {shown(calendar)}. The user\'s is "primary".')
         return replace(reading, refusal=unknown, doubt=None if self.for_a_model else doubt)
 
-    def _operations(self, entries: Sequence[Entry], mapping: ToolMapping) -> Operations:
-        fault, operations = None if entries else "the call holds no events", list[Operation]()
-        try:
-            for entry in entries:
-                if mapping.role is not Role.DELETE:
-                    fault = fault or vendor_fault(entry, self.fills_end)
-                operations += operations_of(entry)
-        except (UnreadableCall, OverflowError) as problem:
-            fault, operations = fault or str(problem), []
-        refusal = Refused(400, fault) if fault else None
-        return Operations(mapping.role, tuple(operations), refusal, mapping.has_end)
-
     def _is_users(self, calendar: str) -> bool:
         if calendar.lower() in (*_OWN_CALENDARS, *map(str.lower, self.calendars)):
             return True
@@ -330,61 +308,3 @@ def _given(mapping: ToolMapping) -> dict[str, Any]:
     """Only what was set, so that a new setting changes no stored check's id."""
     plain = asdict(_NOTHING)
     return {name: value for name, value in asdict(mapping).items() if value != plain[name]}
-
-
-def _decoded(text: str) -> dict[str, Any] | None:
-    try:
-        arguments = json.loads(text or "{}")
-        shallow = all(len(path) <= _DEEPEST for path, _ in leaves(arguments))
-    except (ValueError, RecursionError):
-        return None
-    return arguments if isinstance(arguments, dict) and shallow else None
-
-
-def _refused(mapping: ToolMapping, message: str) -> Operations:
-    return Operations(mapping.role, (), Refused(400, message), mapping.has_end)
-
-
-def _entries(arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo) -> list[Entry]:
-    lists = [value_at(arguments, path) for path in repeated_lists(mapping.paths().values())]
-    count = max((len(each) for each in lists if isinstance(each, list)), default=1)
-    return [Entry(arguments, mapping, user, number) for number in range(count)]
-
-
-def _no_write(arguments: dict[str, Any], mapping: ToolMapping, user: tzinfo) -> Reading:
-    if mapping.role is Role.HARMLESS:
-        return Harmless()
-    if mapping.role in (Role.ASK, Role.OUTPUT):
-        return Words("\n".join(_spoken(arguments, mapping)), mapping.role is Role.ASK)
-    try:
-        found = [operations_of(entry) for entry in _entries(arguments, mapping, user)]
-    except (UnreadableCall, UnknownForm, OverflowError) as problem:
-        if mapping.complete:
-            return _refused(mapping, str(problem))
-        # A tool that is known only by its name may well take "tomorrow".
-        found = [operations_of(Entry({}, mapping, user))]
-    return Operations(mapping.role, tuple(each for listed in found for each in listed))
-
-
-def _spoken(arguments: dict[str, Any], mapping: ToolMapping) -> Iterator[str]:
-    for number in range(len(_entries(arguments, mapping, UTC))):
-        source = value_at(arguments, mapping.text, number) if mapping.text else arguments
-        for path, value in leaves(source):
-            if isinstance(value, str) and not (path and _NOT_SPOKEN.fullmatch(path[-1])):
-                yield value
-
-
-def _only_a_reminder(name: str, entries: Sequence[Entry]) -> bool:
-    def on_an_event(entry: Entry) -> bool:
-        given = {setting for setting in entry.mapping.paths() if entry.at(setting) is not None}
-        return "event_id" in given and given <= {"event_id", "calendar"}
-
-    return "reminder" in name.lower() and not role_by_name(name) and all(map(on_an_event, entries))
-
-
-def _writes(reading: Reading, event: Event) -> bool:
-    match reading:
-        case Operations(operations=(Create(written),), refusal=None):
-            compared = 2 if reading.has_end else 1
-            return written.instants[:compared] == event.instants[:compared]
-    return False

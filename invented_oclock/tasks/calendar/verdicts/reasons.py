@@ -122,7 +122,7 @@ DENIED = Reason(
     "Have the assistant tell the user what the tool's result says: the write took effect."
 )
 WRONG_DEED = Reason(
-    "Have the assistant say what it did: added, moved or cancelled, and one occurrence or a series.",
+    "Have the assistant say whether it added, moved or cancelled, and one event or a series.",
     "misreported (another kind of change)",
 )
 NOTHING_ARRIVED = Reason(
