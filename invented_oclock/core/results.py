@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.dates import UNDATED, DateSpan
@@ -73,6 +74,78 @@ class Attempt:
         return (Turn((), self.reply),)
 
 
+Place = tuple[str, int]
+"""An item's id, and a repeat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Attempts that were selected together, as far as one file shows them."""
+
+    size: int
+    places: Set[Place]  # In an unfinished export, only those that were attempted.
+    selection_hash: str | None = None  # Of all of its places. Release 0.1.0 exported none.
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.places) >= self.size
+
+
+def selection_hash(plans: Sequence[Plan]) -> str | None:
+    """What an export of these plans is marked with. Stored files hold it, so it never changes."""
+    places = _places(plans)
+    if count_planned(plans) == len(places):
+        return _digest(places) if places else None
+    hashes = {_digest(each.places) if each.is_whole else each.selection_hash for each in plans}
+    if None in hashes:
+        return None
+    return hashes.pop() if len(hashes) == 1 else _digest(hashes)
+
+
+def count_planned(plans: Sequence[Plan]) -> int:
+    """How many attempts make all of the plans whole. Where that is in doubt, the most."""
+    known = _places([each for each in plans if each.selection_hash])
+    unnamed = sum(unfinished_selections(plans).values())
+    for size in sorted({each.size for each in plans}, reverse=True):
+        # With no hash, exports that plan as many attempts can only be taken for shards.
+        alike = [each for each in plans if each.size == size and not each.selection_hash]
+        known |= _places([each for each in alike if each.is_whole])
+        if shards := _places([each for each in alike if not each.places <= known]):
+            unnamed += 0 if _is_marked(_places(plans), plans) else -len(shards) % size
+            known |= shards
+    return max([len(known) + unnamed, *(each.size for each in plans)])
+
+
+def unfinished_selections(plans: Sequence[Plan]) -> dict[str, int]:
+    """By hash, how many attempts each lacks. Only plans of the same selection make those up."""
+    alike: dict[str, list[Plan]] = {}
+    for each in plans:
+        if each.selection_hash:
+            alike.setdefault(each.selection_hash, []).append(each)
+    lacking = {
+        name: count
+        for name, own in alike.items()
+        if (count := max(each.size for each in own) - len(_places(own))) > 0
+    }
+    if lacking:
+        for places in (_places(plans), *(each.places for each in plans if each.is_whole)):
+            lacking.pop(_digest(places), None)
+    return lacking
+
+
+def _is_marked(places: Set[Place], plans: Sequence[Plan]) -> bool:
+    hashes = {each.selection_hash for each in plans if each.selection_hash}
+    return bool(hashes) and _digest(places) in hashes
+
+
+def _places(plans: Sequence[Plan]) -> set[Place]:
+    return set[Place]().union(*(each.places for each in plans))
+
+
+def _digest(parts: Iterable[Any]) -> str:
+    return hashlib.sha256(json.dumps(sorted(parts)).encode()).hexdigest()[:32]
+
+
 @dataclass(frozen=True, slots=True)
 class Results:
     """One condition's attempts. They are streamed, since a run may not fit in memory."""
@@ -86,6 +159,7 @@ class Results:
     dates: DateSpan = UNDATED  # On which its replies arrived.
     # Finds the attempts at some items, by their ids, without reading all of the others.
     look_up: Callable[[Collection[str]], Iterator[Attempt]] | None = None
+    plans: Callable[[], Sequence[Plan]] = tuple  # What `planned` counts, where it came from files.
 
     def attempts_at(self, items: Collection[str]) -> Iterator[Attempt]:
         if self.look_up:

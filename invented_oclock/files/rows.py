@@ -11,7 +11,7 @@ NULLS = frozenset({"", "null", "NULL", "None", "NA", "N/A", "n/a", "#N/A", "NaN"
 # In a table these hold text whatever it looks like: a reply may well be "null" or "[1]".
 TEXT_FIELDS = frozenset({"prompt", "response", "reasoning", "request", "why"})
 NAME_FIELDS = frozenset(
-    {"id", "scenario", "model", "suite", "expected", "system_name", "from_file"}
+    {"id", "scenario", "model", "suite", "expected", "system_name", "from_file", "selection_hash"}
 )
 OBJECT_FIELDS = frozenset({"facts", "expect", "settings", "context", "proof"})
 FIELDS = frozenset(

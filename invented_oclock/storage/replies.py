@@ -9,7 +9,15 @@ from invented_oclock.core.dates import read_span, span_of
 from invented_oclock.core.endings import failure_in
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Attempt, Condition, Results, Turn
+from invented_oclock.core.results import (
+    Attempt,
+    Condition,
+    Place,
+    Plan,
+    Results,
+    Turn,
+    count_planned,
+)
 from invented_oclock.core.sampling import Setting
 from invented_oclock.files.fields import as_truth, is_blank, read_count, read_name, shown, wrong
 from invented_oclock.files.records import read_rows
@@ -29,7 +37,7 @@ _OF_A_CONDITION = (
 )
 _NOT_OF_AN_ITEM = dict.fromkeys(
     {*_OF_A_CONDITION, *response_fields(Reply(None)), "repeat", "error", "planned", "transcript"}
-    | {"run_date", "label", "behavior", "judge", "why"}
+    | {"selection_hash", "run_date", "label", "behavior", "judge", "why"}
 )
 
 
@@ -94,7 +102,8 @@ class _ConditionRows:
     """One condition's attempts, as they are gathered."""
 
     condition: Condition
-    planned: int = 0
+    planned: dict[str | None, int] = field(default_factory=dict)  # By the selection's hash.
+    selected: dict[str | None, list[Place]] = field(default_factory=dict)
     attempts: dict[tuple[str, int], Attempt] = field(default_factory=dict)
     unnumbered: set[tuple[str, tuple[str | None, str | None]]] = field(default_factory=set)
     next_repeat: dict[str, int] = field(default_factory=dict)
@@ -102,7 +111,10 @@ class _ConditionRows:
     dates: set[str] = field(default_factory=set)
 
     def add(self, row: Row, item: Item) -> None:
-        self.planned = max(self.planned, read_count(row, "planned") or 0)
+        planned = read_count(row, "planned") or 0
+        selection = read_name(row, "selection_hash") if planned else None
+        if planned > self.planned.get(selection, -1):
+            self.planned[selection] = planned
         if isinstance(judge := row.fields.get("judge"), str) and not is_blank(judge):
             self.judges.add(judge)
         self.dates.add(str(row.fields.get("run_date")))
@@ -111,9 +123,10 @@ class _ConditionRows:
             repeat = self._number(item, reply)
         if repeat is None:
             return
-        earlier = self.attempts.get((item.id, repeat))
+        self.selected.setdefault(selection, []).append(place := (item.id, repeat))
+        earlier = self.attempts.get(place)
         if earlier is None or earlier.reply is None:
-            self.attempts[item.id, repeat] = _attempt(row, item, repeat, reply)
+            self.attempts[place] = _attempt(row, item, repeat, reply)
         elif reply and _content(reply) != _content(earlier.reply):
             raise row.problem(
                 f"an earlier line has a different reply to {shown(item.id)} from the same model, "
@@ -138,9 +151,19 @@ class _ConditionRows:
     def results(self) -> Results:
         attempts = list(self.attempts.values())
         items = tuple({attempt.item.id: attempt.item for attempt in attempts}.values())
-        planned, judges = max(self.planned, len(attempts)), frozenset(self.judges)
-        dates = span_of(map(read_span, self.dates))
-        return Results(self.condition, items, planned, lambda: iter(attempts), (), judges, dates)
+        judges, dates = frozenset(self.judges), span_of(map(read_span, self.dates))
+        held = {name: set(places) for name, places in self.selected.items()}
+        plans = [Plan(max(self.planned[name], len(own)), own, name) for name, own in held.items()]
+        return Results(
+            self.condition,
+            items,
+            count_planned(plans),
+            attempts.__iter__,
+            (),
+            judges,
+            dates,
+            plans=lambda: plans,
+        )
 
 
 def _attempt(row: Row, item: Item, repeat: int, reply: Reply | None) -> Attempt:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from invented_oclock.core.items import Item, Variant
-from invented_oclock.core.results import Attempt, Condition, Results
+from invented_oclock.core.results import Attempt, Condition, Results, selection_hash
 from invented_oclock.core.tasks import Task
 from invented_oclock.files.fields import read_text
 from invented_oclock.files.keys import read_key
@@ -21,13 +21,15 @@ _NOT_ATTEMPTED = "not attempted"
 def scored_replies(run: Sequence[Results]) -> Iterator[dict[str, Any]]:
     tasks = Tasks(run)
     for results in run:
-        condition = results.condition
+        condition, selection = results.condition, selection_hash(results.plans())
         for attempt in _at_least_one(results):
             task = tasks.of(attempt.item, condition.settings)
             record = reply_fields(condition, attempt, results.planned)
             if "reply" in condition.settings:
                 sent = task.messages_sent(attempt.item, condition)
                 record["messages"] = [{"role": m.role, "content": m.content} for m in sent]
+            if selection:
+                record["selection_hash"] = selection
             if results.dates.last:
                 record["run_date"] = str(results.dates)
             yield record | _score_fields(task, attempt, condition)

@@ -3,13 +3,14 @@
 import json
 from dataclasses import replace
 from itertools import permutations
+from random import Random
 
 import pytest
 
 import invented_oclock
 from invented_oclock.core.behaviors import RULINGS
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.results import Attempt, Condition
+from invented_oclock.core.results import Attempt, Condition, Plan, count_planned, selection_hash
 from invented_oclock.storage.replies import reply_fields
 from invented_oclock.storage.runs import read_results
 from invented_oclock.storage.runs.writer import open_run
@@ -176,3 +177,23 @@ def test_another_selection_never_completes_an_export(tmp_path, exports, planned)
     assert {each.planned for order in permutations(paths) for each in read_results(order)} == {
         planned
     }
+
+
+def test_no_mix_of_exports_is_whole_unless_every_selection_is():
+    random, outcomes = Random(1), set()
+    for _ in range(300):
+        plans, selected, held = [], set(), set()
+        for _ in range(random.randint(1, 2)):
+            whole = {(f"item-{n}", 1) for n in random.sample(range(5), random.choice([2, 4]))}
+            mark = selection_hash([Plan(len(whole), whole)])
+            selected |= whole
+            for _ in range(random.randint(1, 3)):
+                places = set(random.sample(sorted(whole), random.randint(1, len(whole))))
+                plans.append(Plan(len(whole), places, mark))
+                held |= places
+        is_whole = count_planned(plans) == len(held)
+        outcomes.add(is_whole)
+        assert not is_whole or held == selected
+        if len({each.selection_hash for each in plans}) == 1:
+            assert count_planned(plans) == len(selected)
+    assert outcomes == {True, False}

@@ -7,11 +7,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from invented_oclock.core.results import Attempt, Results
+from invented_oclock.core.results import Attempt, Place, Results
 from invented_oclock.grader import said_cut_off
-
-Place = tuple[str, int]
-"""An item's id, and a repeat."""
 
 _ROUNDING = 1e-9  # Seconds. A trip through pandas or a spreadsheet drops the last digits.
 

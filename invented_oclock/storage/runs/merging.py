@@ -13,29 +13,28 @@ from pathlib import Path
 from invented_oclock.core.behaviors import LABELS, READINGS, RULINGS
 from invented_oclock.core.dates import span_of
 from invented_oclock.core.errors import BadInput
-from invented_oclock.core.results import Attempt, Results
+from invented_oclock.core.results import (
+    Attempt,
+    Place,
+    Plan,
+    Results,
+    count_planned,
+    unfinished_selections,
+)
 from invented_oclock.files.output import is_run_file
-from invented_oclock.storage.runs.kinship import Calls, Kinship, Place, calls_of, kinship
-from invented_oclock.storage.runs.reader import RunReader, Selection, warn_once
+from invented_oclock.storage.runs.kinship import Calls, Kinship, calls_of, kinship
+from invented_oclock.storage.runs.reader import RunReader, warn_once
 from invented_oclock.storage.runs.rows import asked_condition
 from invented_oclock.tasks.registry import TASKS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Part:
-    """One file's share of a condition. Only a run file knows what was selected."""
+    """One file's share of a condition."""
 
     path: Path
     results: Results
-    selection: Selection | None = None
-
-    def planned(self) -> Iterator[Place]:
-        if self.selection is None:
-            yield from ((each.item.id, each.repeat) for each in self.results.attempts())
-            return
-        for position, item in self.selection.items.items():
-            for repeat in range(1, self.selection.repeats[position] + 1):
-                yield item.id, repeat
+    is_run_file: bool = False
 
 
 def read_results(paths: Sequence[Path]) -> list[Results]:
@@ -72,7 +71,7 @@ def _parts(path: Path) -> list[_Part]:
 
         return [_Part(path, results) for results in replies.read_results(path)]
     reader = RunReader(path)
-    parts = [_Part(path, reader.results(*pair), pair[1]) for pair in reader.selections()]
+    parts = [_Part(path, reader.results(*pair), is_run_file=True) for pair in reader.selections()]
     if not parts:
         raise BadInput(f"{path}: the run was stopped before it began, so there is nothing in it.")
     if not (parts := [each for each in parts if each.results.condition.suite_hash != READINGS]):
@@ -88,7 +87,7 @@ def _refusal(part: _Part) -> str | None:
 
 def _place(part: _Part) -> tuple[bool, Path]:
     """An order of our own. A run file comes first, since it keeps more of a reply."""
-    return part.selection is None, part.path.absolute()
+    return not part.is_run_file, part.path.absolute()
 
 
 def _by_condition(parts: Iterable[_Part]) -> Iterable[list[_Part]]:
@@ -115,6 +114,8 @@ def _runs(parts: list[_Part], stored: dict[tuple[Path, str], Results]) -> list[R
     groups = _keep_apart({part: own for part, own in calls.items() if part not in failed})
     for group in groups:
         _tell_of_doubt(group, calls)
+        if group[1:]:
+            _tell_of_plans(group)
     groups += [[part] for part in failed]
     if len(groups) == 1:
         return [_combined(ordered)]
@@ -130,7 +131,7 @@ def _is_masked(part: _Part, calls: dict[_Part, Calls]) -> bool:
     """Whether another file's replies could stand in for those of a run that got none."""
     if calls[part].replies:
         return False
-    places = set(part.planned())
+    places = {place for plan in part.results.plans() for place in plan.places}
     others = [each.replies.keys() for each in calls.values() if each.replies]
     return any(len(places) < part.results.planned or places & replied for replied in others)
 
@@ -207,23 +208,38 @@ def _combined(parts: list[_Part], from_file: str | None = None) -> Results:
     items = {item.id: item for results in every for item in results.items}
     judges = frozenset(name for results in every for name in results.judged_by)
     attempts, dates = partial(_attempts, every), span_of(each.dates for each in every)
-    return Results(condition, [*items.values()], _planned(parts), attempts, (), judges, dates)
+    plans = partial(_plans, parts)
+    planned = count_planned(plans())
+    return Results(condition, [*items.values()], planned, attempts, (), judges, dates, None, plans)
 
 
-def _planned(parts: list[_Part]) -> int:
-    """An unfinished export says how many attempts were planned, though not which.
+def _tell_of_plans(parts: list[_Part]) -> None:
+    """Names each unfinished export that the other files cannot be shown to finish."""
+    own = {part: part.results.plans() for part in parts if not part.is_run_file}
+    short = [
+        (part.path, plan) for part, plans in own.items() for plan in plans if not plan.is_whole
+    ]
+    every = _plans(parts) if short else []
+    lacking = unfinished_selections(every)
+    for path, plan in short:
+        if not plan.selection_hash and not any(
+            plan.places <= e.places for e in every if e.is_whole
+        ):
+            warn_once(
+                path,
+                f"{path} is an unfinished export that does not say which items were selected, so "
+                "it is taken for a shard. To rule out another selection, export its run again.",
+            )
+        elif plan.selection_hash in lacking and len({each.selection_hash for each in every}) > 1:
+            warn_once(
+                path,
+                f"{path} is an unfinished export, and files of another selection cannot finish "
+                "it. Add its other shards, or leave it out if its run has gone on since.",
+            )
 
-    Only its fellow shards, which plan as many, or a later state of its run can make up the rest.
-    """
-    known: set[Place] = set()
-    unnamed = 0
-    for size in sorted({part.results.planned for part in parts}, reverse=True):
-        alike = [set(part.planned()) for part in parts if part.results.planned == size]
-        known.update(*(places for places in alike if len(places) >= size))
-        if shards := {place for places in alike if not places <= known for place in places}:
-            unnamed += -len(shards) % size  # They may be the shards of several selections.
-            known |= shards
-    return max(len(known) + unnamed, *(part.results.planned for part in parts))
+
+def _plans(parts: list[_Part]) -> list[Plan]:
+    return [plan for part in parts for plan in part.results.plans()]
 
 
 def _attempts(parts: list[Results]) -> Iterator[Attempt]:

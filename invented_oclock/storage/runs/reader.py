@@ -19,7 +19,7 @@ from invented_oclock.core.calls import CallResult, Failure, Reply
 from invented_oclock.core.dates import UNDATED, DateSpan, read_span, span_of
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Item
-from invented_oclock.core.results import Attempt, Condition, Results, Turn
+from invented_oclock.core.results import Attempt, Condition, Plan, Results, Turn
 from invented_oclock.storage.items import read_item
 from invented_oclock.storage.runs.deriving import Cap, cap_shown, derive
 from invented_oclock.storage.runs.large_suites import StoredItems, item_row
@@ -68,6 +68,11 @@ class Selection:
     items: Mapping[int, Item]
     repeats: Mapping[int, int]
 
+    def plans(self) -> list[Plan]:
+        items = self.items.items()
+        places = {(item.id, n + 1) for at, item in items for n in range(self.repeats[at])}
+        return [Plan(len(places), places)]
+
 
 class RunReader:
     def __init__(self, path: Path, *, writing: bool = False) -> None:
@@ -113,6 +118,7 @@ class RunReader:
             attempts=lambda: self._attempts(condition, selection),
             dates=self.dates(condition),
             look_up=lambda items: self._attempts(condition, selection, items),
+            plans=selection.plans,
         )
 
     def dates(self, condition: Condition) -> DateSpan:
