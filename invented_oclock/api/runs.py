@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.options import read_budgets
 from invented_oclock.core.prices import GivenPrices, read_prices
 from invented_oclock.core.results import Results
-from invented_oclock.report.choosing import check_prices_apply, narrowed, priced
+from invented_oclock.report.choosing import check_prices_apply, left_out, narrowed, priced
 from invented_oclock.report.formats.json import write_json
 from invented_oclock.report.formats.terminal import write_terminal
 from invented_oclock.report.report import outline
@@ -53,7 +54,9 @@ class Run:
     def report(self, *, by: Iterable[str] = ()) -> dict[str, Any]:
         """What `oclock report --format json` prints."""
         fields, text = chosen("by", read_names("by", by), FIELDS), io.StringIO()
-        write_json(build_report(self._results, fields) if fields else self._report, text)
+        report = build_report(self._results, fields) if fields else self._report
+        report.left_out = self._report.left_out
+        write_json(report, text)
         return dict(json.loads(text.getvalue()))
 
     def to_pandas(self) -> "pandas.DataFrame":
@@ -123,4 +126,9 @@ def load_run(
     files = [Path(each) for each in paths or ["oclock.db"]]
     results = read_replies([each.absolute() for each in files])
     check_prices_apply(results, prices)
-    return Run(narrowed(priced(results, prices), read_names("models", models), budgets), files)
+    filters = read_names("models", models), budgets
+    run = Run(narrowed(priced(results, prices), *filters), files)
+    run._report.left_out = left_out(results, *filters)
+    for line in run._report.left_out:  # A data frame has no place to say it.
+        print(f"oclock: {line}", file=sys.stderr)
+    return run

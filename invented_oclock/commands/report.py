@@ -116,6 +116,7 @@ def command(
     with file_or_stdout(output) as file:
         report = build_report(results, fields, prices)
         report.thresholds, report.files, report.left_out = thresholds, paths, lost
+        report.models_are_named = bool(filters[0])
         if prices:
             check_priced(part.task for part in report.parts)
         _write(report, form or _SUFFIXES.get(output.suffix.lower() if output else ""), file, full)
@@ -165,7 +166,8 @@ def _write(report: "Report", form: ReportFormat | None, file: TextIO, full: bool
 
 
 def _judge(report: "Report") -> None:
-    for line in (*report.left_out, *report.caveats()):
+    doubts = report.ungated()
+    for line in (*report.caveats(), *(doubts or report.left_out)):
         print(f"oclock: {line}", file=sys.stderr)
     unfinished = [
         f"{each.name} is incomplete: {each.shortfall}. {each.way_out}"
@@ -176,3 +178,5 @@ def _judge(report: "Report") -> None:
         for problem in problems:
             print(f"oclock: {problem}", file=sys.stderr)
         raise typer.Exit(ExitCode.INCOMPLETE if unfinished else ExitCode.FAILED)
+    if doubts:
+        raise typer.Exit(ExitCode.INCOMPLETE)

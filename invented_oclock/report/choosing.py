@@ -1,6 +1,6 @@
 """Which conditions a report is about, and at what prices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -33,19 +33,24 @@ def narrowed(
 
 
 def left_out(run: Sequence[Results], models: Sequence[str], budgets: Sequence[int]) -> list[str]:
-    """A sentence for each model that the budgets leave out entirely, though nobody named it."""
-    if models or not budgets:  # `narrowed` refuses to lose a model that is named.
+    """A sentence for each model that has none of the budgets or, if it is named, lacks any."""
+    if not budgets:
         return []
     asked: dict[str, set[int | None]] = {}
-    for each in run:
+    for each in narrowed(run, models):
         asked.setdefault(each.condition.model, set()).add(each.condition.max_tokens)
     lines = []
     for model, own in sorted(asked.items()):
+        why = f"it was asked at {_tokens(own)}" if any(own) else "its budget is not recorded"
         if own.isdisjoint(budgets):
-            known = joined([f"{each:,}" for each in sorted(filter(None, own))])
-            why = f"it was asked at {known} tokens" if any(own) else "its budget is not recorded"
             lines.append(f"--max-tokens leaves out {one_line(model)}: {why}.")
+        elif models and (lacking := set(budgets) - own):
+            lines.append(f"--max-tokens finds no {one_line(model)} at {_tokens(lacking)}: {why}.")
     return lines
+
+
+def _tokens(budgets: Iterable[int | None]) -> str:
+    return f"{joined([f'{each:,}' for each in sorted(filter(None, budgets))])} tokens"
 
 
 def priced(run: Sequence[Results], prices: Prices) -> list[Results]:

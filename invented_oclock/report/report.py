@@ -30,7 +30,15 @@ from invented_oclock.report.sections.findings import WARNING, Finding
 from invented_oclock.report.summary import Summary, dates_of
 from invented_oclock.report.task_report import TaskReport
 from invented_oclock.report.text import provenance
-from invented_oclock.report.thresholds import Miss, Threshold, cut_off, misses, untested
+from invented_oclock.report.thresholds import (
+    HOW_TO_CHOOSE,
+    Miss,
+    Threshold,
+    cut_off,
+    misses,
+    ungated,
+    untested,
+)
 
 _MOST_FINDINGS = 12  # Of each part, after its warnings.
 _FEW, _SEVERAL = 4, 6  # The short report has this many of them, as room allows.
@@ -60,9 +68,17 @@ class Report:
         self.thresholds: Sequence[Threshold] = ()  # A caller that has any sets them.
         self.files: Sequence[Path] = ()  # And these, for the commands that end the report.
         self.left_out: Sequence[str] = ()  # And a sentence for each model that a filter lost.
+        self.models_are_named = False  # And this, if the user chose them.
 
     def misses(self) -> list[Miss]:
         return list(misses(self.summaries, self.thresholds))
+
+    def ungated(self) -> list[str]:
+        """Why the thresholds cannot pass even if none is missed, and what to do about it."""
+        if not self.thresholds:
+            return []
+        lost = [f"{each} {HOW_TO_CHOOSE}" for each in self.left_out]
+        return lost + ungated(self.summaries, self.thresholds, self.models_are_named)
 
     def caveats(self) -> list[str]:
         """What the thresholds did not test, or could not see."""
@@ -102,7 +118,9 @@ def outline(report: Report, in_full: bool = True) -> Document:
         rest += [_conditions(report), _prompts(report)]
     else:
         rest += (section for part in parts for section in part.brief())
-    lost: list[Block] = [Bullets(report.left_out)] if report.left_out else []
+    lost: list[Block] = (
+        [Bullets(report.left_out)] if report.left_out and not report.thresholds else []
+    )
     left_out = Section("left-out", "Left out", lost, leads=True, unfolded=True)
     frame = Document(_title(report), _summary(report, in_full), [])
 
@@ -196,10 +214,12 @@ def _thresholds(report: Report) -> Section:
     title = "Thresholds missed" if lines else "Thresholds met"
     if not report.complete and not lines:
         title, lines = "Thresholds undecided", ["A condition is incomplete."]
+    if doubts := report.ungated():
+        title, lines = title if lines else "Thresholds undecided", lines + doubts
     if not lines:
         bars, every = joined(list(map(str, report.thresholds))), report.summaries
         lines = [f"Every condition meets {bars}."]
-        if report.left_out or any(untested(every, bar) for bar in report.thresholds):
+        if any(untested(every, bar) for bar in report.thresholds):
             title, lines = "Thresholds met where tested", [f"What was tested meets {bars}."]
     bullets = Bullets([*lines, *report.caveats()])
     return Section("thresholds", title, [bullets], leads=True, unfolded=True)

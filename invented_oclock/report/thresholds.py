@@ -1,7 +1,7 @@
 """`--min` and `--max`: bars that every condition must clear."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import inf
 from typing import NamedTuple
@@ -9,8 +9,10 @@ from typing import NamedTuple
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.metrics import CAPPED, Metric, Scores, Unit
 from invented_oclock.core.statistics import Estimate
-from invented_oclock.core.words import one_line
+from invented_oclock.core.words import joined, one_line
 from invented_oclock.report.summary import Summary
+
+HOW_TO_CHOOSE = "Name the models to gate with -m, and only budgets that each was asked at."
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,7 @@ def misses(summaries: Sequence[Summary], thresholds: Sequence[Threshold]) -> Ite
 
 
 class Caveat(NamedTuple):
-    """What a bar did not see of a condition. It changes no exit code."""
+    """What a bar did not see of a condition. Only `ungated` changes the exit code."""
 
     summary: Summary
     message: str
@@ -141,14 +143,64 @@ def cut_off(summaries: Sequence[Summary], bar: Threshold) -> list[Caveat]:
 
 def could_not_show(scores: Scores, metric: str) -> str | None:
     """Says how many replies count as free of a fault because they were cut off, if any do."""
-    tally = scores.metrics[metric].tally
-    if tally is None:
-        return None
-    capped = (tally([(each.traits, 1)]) for each in scores.outcomes if each.label == CAPPED)
-    if not (count := sum(trials for hits, trials in capped if not hits)):
+    if not (count := count_unseen(scores, metric)):
         return None
     were = "was" if count == 1 else "were"
     return f"{count:,} of the {scores[metric].n:,} replies {were} cut off and could not show it"
+
+
+def count_unseen(scores: Scores, metric: str) -> int:
+    """The trials of a metric that are no hit, in replies that were cut off."""
+    tally = scores.metrics[metric].tally
+    if tally is None:
+        return 0
+    capped = (tally([(each.traits, 1)]) for each in scores.outcomes if each.label == CAPPED)
+    return sum(trials for hits, trials in capped if not hits)
+
+
+def at_largest_budgets(summaries: Sequence[Summary]) -> list[Summary]:
+    """Of each sweep, the one condition in which replies had the best chance to end."""
+    largest = {}
+    for each in sorted(summaries, key=lambda s: s.condition.max_tokens or 0):
+        largest[replace(each.condition, max_tokens=None, derived_from=None).id] = each
+    return list(largest.values())
+
+
+def ungated(summaries: Sequence[Summary], bars: Sequence[Threshold], named: bool) -> list[str]:
+    """A sentence for all that the bars only seem to cover. `named`: the user chose the models."""
+    lines = list(_untested_models(summaries, bars, named))
+    if any((bar.flag, bar.metric) == ("--max", CAPPED) for bar in bars):
+        return lines  # The user has said how many replies may be cut off.
+    for bar in bars:
+        for each, _ in cut_off(at_largest_budgets(summaries), bar):
+            found, unseen = each.scores[bar.metric], count_unseen(each.scores, bar.metric)
+            if 2 * unseen > found.n and not bar.met_by((found.hits + unseen) / found.n):
+                lines.append(
+                    f"{bar} says too little of {each.name}, since most replies were cut off. "
+                    "Ask at a larger budget, or allow for that with --max capped=X."
+                )
+    return lines
+
+
+def _untested_models(
+    summaries: Sequence[Summary], bars: Sequence[Threshold], named: bool
+) -> Iterator[str]:
+    """A suite that no bar is about is outside the gate. On the others, every model is within it."""
+    suites: dict[str, dict[str, bool]] = {}
+    for each in summaries:
+        own, model = suites.setdefault(each.condition.suite, {}), each.condition.model
+        own[model] = own.get(model) or any(bar.metric in each.scores.metrics for bar in bars)
+    tested = {model for own in suites.values() for model in own if own[model]}
+    for suite, own in suites.items():
+        if any(own.values()):
+            lacking = [model for model in own if not own[model]]
+        else:
+            lacking = [model for model in own if named and tested and model not in tested]
+        if lacking:
+            yield (
+                f"No threshold tested {one_line(joined(lacking))} on {one_line(suite)}. "
+                "Add one on a metric that was measured, or name the models to gate with -m."
+            )
 
 
 def _fault(summary: Summary, threshold: Threshold) -> str | None:

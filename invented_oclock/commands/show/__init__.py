@@ -44,7 +44,7 @@ def command(
 ) -> None:
     """Read a suite's problems, or a run's replies with the reason for each label."""
     from invented_oclock.commands.show import browse
-    from invented_oclock.report.choosing import narrowed
+    from invented_oclock.report.choosing import left_out, narrowed
     from invented_oclock.storage.runs import read_results
     from invented_oclock.storage.suites import is_suite
     from invented_oclock.tasks.registry import every_label
@@ -59,9 +59,12 @@ def command(
             raise BadInput(f"{source}: a suite is shown on its own, or with one item.")
         browse.show_suite(_of_families(list(browse.suite_items(source)), family), item, source)
         return
-    run = narrowed(read_results([Path(each) for each in (source, *more)]), *filters)
+    every = read_results([Path(each) for each in (source, *more)])
+    run = narrowed(every, *filters)
     items = _of_families([each for results in run for each in results.items], family)
     shown, found = browse.show_run(run, items, item, labels, source, full)
+    for line in left_out(every, *filters):
+        print(f"oclock: {line}", file=sys.stderr)
     if not found:
         print("No reply matches.", file=sys.stderr)
     elif shown < found:

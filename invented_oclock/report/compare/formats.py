@@ -79,7 +79,8 @@ def _change(found: Comparisons, change: Change) -> Fields:
 def junit_cases(found: Comparisons) -> tuple[str, list[Case]]:
     """There is a failure or an error exactly when the comparison did not pass."""
     cases = [Case("incomplete", line, "error", line) for line in found.shortfalls()]
-    cases += [Case("ungated", line, "error", line, found.doubts()[-1]) for line in found.ungated]
+    doubts = "\n".join(found.doubts())
+    cases += [Case("ungated", line, "error", line, doubts) for line in found.ungated]
     cases += [Case("gate", str(m.limit), "failure", m.message) for m in found.misses if not m.shift]
     for shift in found.shifts:
         misses = " ".join(each.message for each in found.misses if each.shift is shift)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,7 +17,13 @@ from invented_oclock.report.comparisons import Difference, correct_together, dif
 from invented_oclock.report.names import name_conditions
 from invented_oclock.report.summary import Summary
 from invented_oclock.report.text import written
-from invented_oclock.report.thresholds import Threshold, could_not_show
+from invented_oclock.report.thresholds import (
+    HOW_TO_CHOOSE,
+    Threshold,
+    at_largest_budgets,
+    could_not_show,
+    count_unseen,
+)
 
 _ROUNDING = 1e-9  # A drop that equals its limit passes, however the subtraction rounds.
 _UNKNOWN = Estimate(None, None, None, 0)
@@ -235,6 +242,10 @@ class Comparisons:
         """A sentence for all that no limit tested, which leaves a gate without an answer."""
         if not self.limits:
             return []
+        lost = [f"{each} {HOW_TO_CHOOSE}" for each in self.filtered]
+        return [*self._unmatched(), *lost, *self._cut_off()]
+
+    def _unmatched(self) -> list[str]:
         return [
             f"No limit tested {each.name}: it is in {self.sides[at].title} and has no counterpart."
             for at, each in self.unpaired
@@ -245,9 +256,23 @@ class Comparisons:
             if pair not in self._gated
         ]
 
+    def _cut_off(self) -> Iterator[str]:
+        """A reply that is cut off hides a fault, and a score of only such replies cannot fall."""
+        largest = at_largest_budgets(self.sides[1].summaries)
+        failed = {each.shift.pair for each in self.misses if each.shift}
+        for limit, each in product(self.limits, self.shifts):
+            if each.name != limit.metric or each.pair in failed or each.pair.after not in largest:
+                continue
+            unseen, n = count_unseen(each.pair.scores[1], each.name), each.after.n
+            if unseen == n or (each.metric.better is Better.LOWER and 2 * unseen > n):
+                yield (
+                    f"{limit} says too little of {self.full_name(each.pair)}, since most replies "
+                    "after the change were cut off. Ask at a larger budget."
+                )
+
     def doubts(self) -> list[str]:
         """Why the gate is inconclusive, and what to do about it."""
-        return self.ungated and [*self.ungated, _HOW_TO_NARROW]
+        return self.ungated and self.ungated + [_HOW_TO_NARROW] * bool(self._unmatched())
 
     def caveats(self) -> list[str]:
         """What a limit did not test in a pair that another did, or could not see."""

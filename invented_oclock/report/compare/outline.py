@@ -80,7 +80,7 @@ def _gate(found: Comparisons) -> list[Block]:
         return [Bullets([*lines, *found.caveats()])]
     if not found.limits or found.incomplete:
         return []
-    which = "What was tested" if found.untested or found.filtered else "Every pair"
+    which = "What was tested" if found.untested else "Every pair"
     limits = joined(list(map(str, found.limits)))
     return [Bullets([f"{which} is within {limits}.", *found.caveats()])]
 

@@ -25,6 +25,7 @@ def write_json(report: Report, file: TextIO) -> None:
         **origin(dates_of(report.summaries)),
         "findings": [each.text for each in report.findings()],
         "thresholds": [_threshold(report, each) for each in report.thresholds],
+        "ungated": report.ungated(),
         "left_out": list(report.left_out),
         "conditions": [
             identity(each) | part.score_fields(each.scores) | part.fields(each)
@@ -67,7 +68,7 @@ def _threshold(report: Report, threshold: Threshold) -> Fields:
         for each in misses(report.summaries, [threshold])
     ]
     return asdict(threshold) | {
-        "met": report.complete and not missed,
+        "met": report.complete and not missed and not report.ungated(),
         "misses": missed,
         "untested": list(map(_caveat, untested(report.summaries, threshold))),
         "cut_off": list(map(_caveat, cut_off(report.summaries, threshold))),
