@@ -1,7 +1,6 @@
 """Values out of JSON that somebody else wrote, where any field may hold anything."""
 
 import json
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,14 +10,14 @@ def mapping(value: Any) -> Mapping[str, Any]:
 
 
 def amount(value: Any) -> float | None:
-    """A finite number that is not negative, or else None."""
+    """A number that is not negative, nor too large to be true, or else None."""
     if value is None:  # The usual case for a cost, and an exception is slow.
         return None
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         return None
-    return number if math.isfinite(number) and number >= 0 else None
+    return number if 0 <= number < 2**63 else None
 
 
 def count(value: Any) -> int | None:

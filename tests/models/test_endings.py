@@ -143,6 +143,16 @@ def test_what_the_model_did_is_a_reply(send, name, response, text, ending):
     assert (reply.text or "", reply.finish_reason) == (text, ending)
 
 
+@every_route
+def test_no_room_as_a_400_has_no_counts_and_no_cost(send, name):
+    reply = send(name, error(400, NO_ROOM))
+    assert (reply.prompt_tokens, reply.completion_tokens, reply.cost) == (None, None, None)
+
+
+def test_a_cost_that_no_sum_could_hold_is_unknown(send):
+    assert send("server/m", with_usage(cost=1e308)).cost is None
+
+
 LLAMA = "Failed to parse input at pos 13: <tool_call>"
 GROQ = {"message": "Failed to call", "code": "tool_use_failed", "failed_generation": "book{a"}
 

@@ -44,6 +44,7 @@ _COMPLETION = _counts(
     "generation_token_count",
 )
 _REASONING = _counts("reasoning_tokens", "thinking_tokens", "thoughtsTokenCount")
+_LITELLM_ID = re.compile(r"chatcmpl-[\da-f]{8}(?:-[\da-f]+){4}")
 
 _REASONS = ("stop_reason", "stopReason", "done_reason", "finish_reason", "status")
 _CHOICE_REASONS = ("finish_reason", "native_finish_reason", "finishReason")
@@ -62,6 +63,8 @@ class RawCall:
     def correct(self, completion: Mapping[str, Any], cost: float | None) -> Reply:
         """Undo LiteLLM's guesses: it estimates missing counts, and calls most endings "stop"."""
         body = self._whole_body()
+        if _stands_for_no_room(body):
+            return Reply(None, "length")
         own = self._read(body)
         reply = self._without_estimates(read_completion(completion, cost))
         priced = mapping(completion.get("usage")).get("completion_tokens") or 0
@@ -134,6 +137,14 @@ class RawCall:
 
 
 current_call: ContextVar[RawCall] = ContextVar("current_call")
+
+
+def _stands_for_no_room(body: Mapping[str, Any]) -> bool:
+    """For OpenAI's 400 on a spent budget, LiteLLM writes a response with its own id and counts."""
+    match body:
+        case {"choices": [{"finish_reason": "length"}], "usage": {"completion_tokens": 0}}:
+            return bool(_LITELLM_ID.fullmatch(str(body.get("id"))))
+    return False
 
 
 def _gemini_counts(body: Mapping[str, Any]) -> tuple[int | None, int | None, int | None]:
