@@ -90,7 +90,10 @@ def test_a_passage_that_is_not_text_is_never_dropped(imported):
     assert not result.items and "--map passage=-" in result.unused[0]
 
 
-@pytest.mark.parametrize("word", ["Unanswerable.", "[unanswerable]", ["unknown"], "CANNOTANSWER"])
+@pytest.mark.parametrize(
+    "word",
+    ["Unanswerable.", "[unanswerable]", ["unknown"], "CANNOTANSWER", "It can't be determined."],
+)
 def test_an_answer_may_say_that_there_is_none(imported, word):
     rows = [{"question": f"When is {each}?", "answer": word} for each in "ab"]
     result = imported([{"question": "When?", "answer": "17:05"}, *rows])
@@ -101,6 +104,9 @@ def test_an_answer_may_say_that_there_is_none(imported, word):
     ("question", "answer", "key"),
     [
         ("What time does it end?", "17:05", ("time", "17:05")),
+        ("At what hour is tea?", "16:00", ("time", "16:00")),
+        ("What does it cost?", "19.30", ("number", "19.3")),
+        ("Which colour?", "#FFFFFF", ("text", "#FFFFFF")),
         ("What is the ratio when it ends?", "3:10", ("text", "3:10")),
         ("What\xa0time does it end?", "17:05", ("time", "17:05")),
         ("How many?", "\uff11\uff12", ("integer", "12")),
@@ -120,6 +126,11 @@ def test_each_row_has_its_own_type(imported, question, answer, key):
         "A?,#REF!",
         "A?,#NAME?",
         "A?,Err:502",
+        "A?,#¡DIV/0!",
+        "A?,#¿NOMBRE?",
+        "A?,#ДЕЛ/0!",
+        "A?,#NV",
+        "What time does it end?,19.30",
         "#VALUE!,3",
         "Grand Total:,7",
         "A?,03/04/2027",
@@ -149,6 +160,12 @@ def test_wrapped_rows_share_a_passage_and_come_in_splits(imported):
     result = imported(lists, "dev")
     assert keys(result.items) == [("integer", "8")] and result.items[0].prompt.startswith("One.")
     assert result.unused_columns == ["train (beside dev)"]
+
+
+def test_wrapped_rows_may_be_in_an_envelope(imported):
+    result = imported({"data": {"page": 1, "rows": [SUM]}})
+    assert keys(result.items) == [("integer", "7")]
+    assert result.unused_columns == ["page (beside rows)"]
 
 
 def test_a_single_row_that_holds_a_list_is_still_a_row(imported):

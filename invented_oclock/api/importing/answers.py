@@ -22,7 +22,7 @@ _FRACTION = re.compile(r"(-?)\\[dt]?frac ?(\d|\{\d{1,15}\}) ?(\d|\{\d{1,15}\})")
 _RATIO = re.compile(r"(-?\d{1,15})/([1-9]\d{0,14})", re.A)
 _GROUPED = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _ASKS_THE_TIME = re.compile(
-    r"\b(?:(?:what|which|latest|earliest) (?:local )?time|time of day"
+    r"\b(?:(?:what|which|latest|earliest) (?:local )?time|time of day|at what hour"
     r"|when (?:is|are|was|do|does|did|will|should|must|can))\b",
     re.I,
 )
@@ -30,10 +30,12 @@ _ASKS_THE_DATE = re.compile(
     r"\b(?:what|which)(?: is the)? (?:date|day)\b|(?:^|[.?] )when [^.,]*\?", re.I
 )
 _ACCOUNTING = re.compile(r"\((\d+(?:\.\d+)?)\)|(\d[\d.,]*)-")
+_DOTTED_CLOCK = re.compile(r"(?:[01]?\d|2[0-3])\.[0-5]\d")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF0B, 0xFF1B)}  # Digits and + , - . / :
 _NO_ANSWER = re.compile(
-    r"unanswerable|notanswerable|unknown|noanswer|cannotanswer|cannot(?:be)?determined?"
-    r"|cannotbeanswered|(?:insufficient|notenough)info(?:rmation)?"
+    r"(?:it|this(?:question)?)?(?:is)?"
+    r"(?:unanswerable|notanswerable|unknown|noanswer|(?:cannot|cant|impossibleto)(?:be)?"
+    r"(?:answer(?:ed)?|determined?)|(?:insufficient|notenough)info(?:rmation)?(?:given)?)"
 )
 
 
@@ -122,6 +124,11 @@ def _refuse_spreadsheet_forms(row: Row, text: str) -> None:
     """Taken as they stand, these would be keys that no right reply matches."""
     if found := _ACCOUNTING.fullmatch(text):
         raise AmbiguousValue(f"which could be -{found[1] or found[2]}. Write it as a plain number")
+    if _DOTTED_CLOCK.fullmatch(text) and _ASKS_THE_TIME.search(_question(row)):
+        raise AmbiguousValue(
+            f"which could be the time {text.replace('.', ':')}. Write it so, or give it an "
+            "answer_type"
+        )
     for serial, asks in ((r"[2-6]\d{4}(\.\d+)?", _ASKS_THE_DATE), (r"0\.\d{5,}", _ASKS_THE_TIME)):
         if re.fullmatch(serial, text) and asks.search(_question(row)):
             raise AmbiguousValue(

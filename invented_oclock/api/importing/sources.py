@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -47,9 +47,9 @@ def _wrapped(rows: list[Row], columns: Collection[str]) -> dict[str, list[dict[s
     """Where the file is one object that only holds its rows: each list of them, by its name."""
     if len(rows) != 1:
         return {}
-    known, outer = set(map(squeezed, columns)), rows[0].fields
+    known, outer = set(map(squeezed, columns)), _opened(rows[0].fields)
 
-    def fit(record: dict[str, Any]) -> int:
+    def fit(record: Mapping[str, Any]) -> int:
         return len(known.intersection(map(squeezed, record)))
 
     return {
@@ -60,6 +60,13 @@ def _wrapped(rows: list[Row], columns: Collection[str]) -> dict[str, list[dict[s
     }
 
 
+def _opened(outer: Mapping[str, Any]) -> Mapping[str, Any]:
+    """What is inside any envelopes, such as {"data": {...}}, that hold nothing else."""
+    while len(outer) == 1 and isinstance(inner := next(iter(outer.values())), dict):
+        outer = inner
+    return outer
+
+
 def _unwrapped(
     source: DataSet, outer: Row, lists: dict[str, list[dict[str, Any]]]
 ) -> Iterator[Row]:
@@ -67,7 +74,7 @@ def _unwrapped(
     split = _split(source, list(lists))
     beside = {
         name if squeezed(name) in PASSAGES else f"{name} (beside {split})": value
-        for name, value in outer.fields.items()
+        for name, value in _opened(outer.fields).items()
         if name != split
     }
     for number, record in enumerate(lists[split], 1):

@@ -38,8 +38,9 @@ _STATUSES = {
 _TOTAL = re.compile(
     r"(?:grand |sub[- ]?)?(?:totals?|sum|average|mean|count)(?: ?\(.*\)| rows)? ?:?", re.I
 )
+# A spreadsheet words them in its user's language: #VALUE! is also #WERT! and #¡VALOR!
 _SHEET_ERROR = re.compile(
-    r"#(?:DIV/0!|N/A|NAME\?|[A-ZÀ-Ý_]{3,12}!|#{2,})|Err:\d{3}"  # #REF!, and #WERT! in German.
+    r"#(?:[¡¿]?[^\W\da-z]{3,12}(?:/0!?|[!?])|N/[AD]|NV|Н/Д|GETTING_DATA|#{2,})|Err:\d{3}"
 )
 
 
