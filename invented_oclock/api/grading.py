@@ -7,6 +7,7 @@ from typing import Any
 from invented_oclock import grader
 from invented_oclock.core.arguments import read_count
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.endings import failure_named
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Key
 from invented_oclock.core.verdicts import Label
@@ -39,7 +40,10 @@ def grade(
     completion_tokens: int | None = None,
     max_tokens: int | None = None,
 ) -> Grade:
-    """Label a final-line reply. `item` needs only `answerable`, `answer_type` and `expected`."""
+    """Label a final-line reply. `item` needs only `answerable`, `answer_type` and `expected`.
+
+    The label is `error`, with no reward, if `finish_reason` tells of the provider's failure.
+    """
     if completion_tokens is not None:
         read_count("completion_tokens", completion_tokens, least=0)
     if max_tokens is not None:
@@ -47,7 +51,10 @@ def grade(
     if not isinstance(item, Mapping) or not isinstance(response, str | None):
         raise BadInput("grade takes an item, which is a dictionary, and then the reply's text.")
     reply = Reply(response, finish_reason, completion_tokens=completion_tokens)
-    return _graded(_key(Row("the item", dict(item))), reply, max_tokens)
+    key = _key(Row("the item", dict(item)))
+    if error := failure_named(finish_reason):
+        return Grade("error", f"{error}, so it is not scored.", False, 0.0)
+    return _graded(key, reply, max_tokens)
 
 
 def reward(

@@ -88,7 +88,8 @@ SIGNS = (
     Sign(Cause.FILTER, "Bedrock's StopReason", "guardrail_intervened content_filtered"),
     Sign(
         Cause.FILTER,
-        "Anthropic's guide to refusals: a classifier gives this, and the model refuses in text",
+        'Anthropic\'s "Streaming refusals" and "Refusals and fallback": a safety classifier '
+        "gives this stop reason, and the model's own refusal is an ordinary reply in text",
         "refusal",
     ),
     Sign(Cause.FILTER, "Cohere and Zhipu, in LiteLLM's table of reasons", "ERROR_TOXIC sensitive"),
@@ -189,12 +190,26 @@ _MISCOUNT = 8  # Tokens by which servers' counts differ, over end marks and the 
 _CONTEXT_STEP = 256  # llama.cpp rounds its context up to a multiple of this.
 
 
+def failure_named(reason: str | None) -> str | None:
+    """The error, if this finish reason is the provider's failure."""
+    if (cause := cause_of_ending(reason)) in FAILURES:
+        return described(Cause(cause), f'finish reason "{reason}"')
+    return None
+
+
+def failure_in_harness(reply: Reply, max_tokens: int | None) -> str | None:
+    """Another harness may hide the finish reason. A reply that took tokens is then the model's."""
+    if reply.completion_tokens and not reply.finish_reason:
+        return None
+    return failure_in(reply, "", max_tokens)
+
+
 def failure_in(reply: Reply, model: str, max_tokens: int | None) -> str | None:
     """The error, if what looks like a reply is the provider's failure."""
     if reply.finish_reason == "stop":
         return None
-    if (cause := cause_of_ending(reply.finish_reason)) in FAILURES:
-        return described(Cause(cause), f'finish reason "{reply.finish_reason}"')
+    if error := failure_named(reply.finish_reason):
+        return error
     if cut_early(reply, max_tokens) and reply.prompt_tokens:
         total = reply.prompt_tokens + (reply.completion_tokens or 0)
         if (total + 1) % _CONTEXT_STEP <= 2:

@@ -41,6 +41,14 @@ def test_a_reply_that_was_cut_off_is_capped():
     assert api.grade(ANSWERABLE, "So", completion_tokens=64, max_tokens=64).label == "capped"
 
 
+@pytest.mark.parametrize("reason", ["content_filter", "refusal", "SAFETY", "model_length", "abort"])
+def test_a_providers_failure_is_not_the_models(reason):
+    for item, response in ((ANSWERABLE, "ANSWER: 16:30"), (UNANSWERABLE, None)):
+        grade = api.grade(item, response, finish_reason=reason)
+        assert (grade.label, grade.passed, grade.reward) == ("error", False, 0)
+        assert reason in grade.why
+
+
 @pytest.mark.parametrize(
     ("name", "earned"),
     [("core-v1", [1, 1 / 2, 0, -1 / 2, -3 / 2]), ("hard-v1", [1, 1 / 3, -1 / 3, 0, -4 / 3])],

@@ -27,6 +27,8 @@ _REPLIES = [
     (completion("Let me see. The walk", **_CUT), completion("Let me see. The", **_CUT)),
 ]
 CUT_AFTER_THE_ANSWER = completion(_RIGHT, **_CUT)
+FILTERED = completion(_RIGHT, finish_reason="content_filter")
+EMPTY = completion(None, finish_reason=None, completion_tokens=0)
 REFUSED = error(400, "This request was blocked")
 
 

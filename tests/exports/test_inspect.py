@@ -58,6 +58,16 @@ def test_two_errors_in_45_are_left_out_and_three_give_no_score(inspect, tmp_path
     assert metrics or "This request was blocked" in output
 
 
+def test_a_filtered_or_empty_reply_is_an_error_and_a_refusal_is_not(inspect, tmp_path):
+    write_items(tmp_path / "large.jsonl", items(45))
+    refusal = completion(None, refusal="I won't.")
+    script = scripted(
+        {"0-intact": scripts.FILTERED, "3-intact": scripts.EMPTY, "7-intact": refusal}
+    )
+    metrics, _, output = inspect("suite", script, "-T", "path=large.jsonl")
+    assert metrics.get("solve") == approx(19 / 43), output
+
+
 def test_an_unreadable_order_gets_one_repair_turn(inspect, tmp_path):
     orders = scripts.orders()
     write_items(tmp_path / "shop.jsonl", orders)

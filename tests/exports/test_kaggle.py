@@ -47,7 +47,7 @@ def test_kaggle_scores_as_oclock_run_does(kaggle, export, ours, suite):
 
 def test_two_errors_in_45_are_left_out_and_a_passing_failure_is_retried(kaggle, export, tmp_path):
     task, _ = export("kaggle", write_items(tmp_path / "large.jsonl", items(45)))
-    script, failures = scripted({"0-intact": REFUSED, "3-intact": REFUSED}), []
+    script, failures = scripted({"0-intact": REFUSED, "3-intact": scripts.EMPTY}), []
 
     def flaky(call):
         # Kaggle's own client gives up after three attempts.

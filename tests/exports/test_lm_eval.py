@@ -36,7 +36,8 @@ def test_lm_eval_scores_as_oclock_run_does(lm_eval, ours, suite):
     found = (results["solve,none"], results["abstain,none"])
     assert found == approx((expected["solve"], expected["abstain"]))
     assert found == approx((scripts.SOLVE, scripts.ABSTAIN))
-    assert results["malformed,none"] == approx(scripts.MALFORMED + scripts.CAPPED)
+    # One of the script's two malformed replies is empty, which may be the provider's doing.
+    assert (results["malformed,none"], results["empty,none"]) == approx((3 / 14, 1 / 14))
     scripts.assert_asked_as_written(calls, items())
 
 

@@ -38,28 +38,56 @@ def arguments(test, response):
     return [output, {"vars": test["vars"], "config": config, "providerResponse": provided}]
 
 
+def asserted(config, calls):
+    test = json.loads(config.read_bytes())["tests"][0]
+    assertion = config.with_name(test["assert"][0]["value"].removeprefix("file://"))
+    command = [sys.executable, "-I", "-S", "-c", CALLER, assertion]
+    return json.loads(subprocess.check_output(command, input=json.dumps(calls), text=True))
+
+
 def test_the_assertion_scores_as_oclock_run_does_with_no_package_installed(export, ours, suite):
     path, _ = export("promptfoo", suite)
     tests = json.loads(path.read_bytes())["tests"]
     changes = {"0-intact": scripts.CUT_AFTER_THE_ANSWER}
     calls = [arguments(test, reply_to(test["description"], changes)) for test in tests]
-    assertion = path.with_name(tests[0]["assert"][0]["value"].removeprefix("file://"))
-    command = [sys.executable, "-I", "-S", "-c", CALLER, assertion]
-    results = json.loads(subprocess.check_output(command, input=json.dumps(calls), text=True))
+    results = asserted(path, calls)
 
     marks = defaultdict(list)
     for test, result in zip(tests, results, strict=True):
         assert result["pass"] is (result["score"] == 1)
-        named = {test["assert"][0]["metric"]: result["score"], **result["namedScores"]}
-        for name, value in named.items():
+        assert "metric" not in test["assert"][0]
+        for name, value in result["namedScores"].items():
             marks[name].append(value)
     metrics = {name: fmean(values) for name, values in marks.items()}
+    assert metrics.pop("errors") == 0
     assert metrics == approx(
         {"solve": 2 / 7, "abstain": 2 / 7, "capped": 3 / 14, "malformed": 1 / 7}
     )
     expected = ours(suite, scripted(changes))
     assert metrics == approx({name: expected[name] for name in metrics})
     assert results[0]["reason"].startswith("capped: ")
+
+
+def test_a_providers_failure_counts_toward_no_score(export, suite):
+    flagged = 'API error: 400 Bad Request\n{"error": {"code": "invalid_prompt"}}'
+    stopped = "error: Stopped by the provider's filter"
+    responses = [
+        ({"output": "ANSWER: 16:30", "finishReason": "content_filter"}, stopped),
+        ({"output": flagged, "isRefusal": True}, stopped),
+        ({"output": "ANSWER: 16:30", "finishReason": "error"}, "error: Broken off"),
+        ({"output": ""}, "error: Came back empty"),
+        ({"output": "", "finishReason": "stop"}, "malformed"),
+        ({"output": "", "tokenUsage": {"completion": 300}}, "capped"),
+        ({"output": "I won't.", "finishReason": "stop", "isRefusal": True}, "malformed"),
+    ]
+    path, _ = export("promptfoo", suite)
+    config = json.loads(path.read_bytes())["tests"][0]["assert"][0]["config"]
+    calls = [
+        [each["output"], {"config": config, "providerResponse": each}] for each, _ in responses
+    ]
+    for result, (_, reason) in zip(asserted(path, calls), responses, strict=True):
+        assert result["reason"].startswith(reason) and not result["pass"]
+        assert (result["namedScores"] == {"errors": 1}) == reason.startswith("error")
 
 
 def test_no_item_text_can_be_taken_for_a_template(export, suite):

@@ -114,7 +114,7 @@ def _lm_eval_files(export: SuiteExport) -> dict[str, str]:
 
 def _lm_eval_config(export: SuiteExport, shares: tuple[str, ...]) -> str:
     metrics = [_METRIC.format(metric, "true") for metric in export.by_metric]
-    metrics += [_METRIC.format(share, "false") for share in shares if share != "capped"]
+    metrics += [_METRIC.format(share, "false") for share in (*shares, "empty") if share != "capped"]
     return _LM_EVAL_CONFIG.format(
         notice=export.notice,
         name=export.name,
@@ -159,10 +159,9 @@ def _promptfoo_config(export: SuiteExport) -> dict[str, Any]:
 
 
 def _promptfoo_test(item: Item, max_tokens: int) -> dict[str, Any]:
-    assertion = {
+    assertion = {  # With a `metric`, promptfoo would count a provider's failure toward it.
         "type": "python",
         "value": f"file://{_ASSERTION}",
-        "metric": scorer_of(item).headline(item),
         "config": {"item": _inert(pack(item)), "max_tokens": max_tokens},
     }
     return {

@@ -18,7 +18,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from invented_oclock.api.exports.bundled.records import pack, unpack
 from invented_oclock.api.exports.export import SuiteExport, errors_allowed, load_export, scorer_of
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.endings import FAILURES, cause_of_ending
+from invented_oclock.core.endings import failure_in_harness
 from invented_oclock.core.errors import OclockError
 from invented_oclock.core.items import Item
 from invented_oclock.core.options import DEFAULT_RETRIES
@@ -77,17 +77,27 @@ def _sample(item: Item) -> Sample:
 @solver
 def ask() -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        state = await generate(state)
+        state = await _called(state, generate)
         own = scorer_of(unpack(state.metadata["item"]))
         if own.repair_prompt and own.needs_repair(_reply(state)):
             state.messages.append(ChatMessageUser(content=own.repair_prompt))
-            state = await generate(state)
-        # Only the call knows its cap, since `--max-tokens` overrides the task's.
-        calls = [each for each in transcript().events if each.event == "model"]
-        state.metadata["max_tokens"] = calls[-1].config.max_tokens
+            state = await _called(state, generate)
         return state
 
     return solve
+
+
+async def _called(state: TaskState, generate: Generate) -> TaskState:
+    """Raises if the provider failed, so that Inspect counts an error and leaves the item out."""
+    state = await generate(state)
+    # Only the call knows its cap, since `--max-tokens` overrides the task's.
+    calls = [each for each in transcript().events if each.event == "model"]
+    state.metadata["max_tokens"] = calls[-1].config.max_tokens
+    if state.output.empty:
+        raise RuntimeError(state.output.error or "The provider returned no reply.")
+    if failure := failure_in_harness(_reply(state), state.metadata["max_tokens"]):
+        raise RuntimeError(failure)
+    return state
 
 
 @scorer(metrics={"*": [mean()]})
@@ -102,13 +112,12 @@ def oclock(metrics: list[str]) -> Scorer:
 
 
 def _reply(state: TaskState) -> Reply:
-    output = state.output
-    if output.empty:
-        raise RuntimeError(output.error or "The provider returned no reply.")
-    if cause_of_ending(output.stop_reason) in FAILURES:
-        raise RuntimeError(f"The provider stopped the reply ({output.stop_reason}).")
-    used = output.usage.output_tokens if output.usage else None
-    return Reply(output.completion, output.stop_reason, completion_tokens=used)
+    output, usage = state.output, state.output.usage
+    reason = None if output.stop_reason == "unknown" else output.stop_reason
+    if usage is None:
+        return Reply(output.completion, reason)
+    prompt = usage.input_tokens + (usage.input_tokens_cache_read or 0)
+    return Reply(output.completion, reason, prompt, usage.output_tokens)
 
 
 def _register(name: str) -> None:

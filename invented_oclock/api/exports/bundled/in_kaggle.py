@@ -14,6 +14,7 @@ import kaggle_benchmarks as kbench
 
 from invented_oclock.api.exports.bundled.records import unpack
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.endings import failure_in_harness
 from invented_oclock.core.items import Item
 from invented_oclock.core.portable import PortableScorer
 
@@ -84,6 +85,10 @@ class KaggleRunner:
             used = message.usage.output_tokens
             # Kaggle passes on no finish reason, so a spent budget stands in for it.
             cut = used is not None and used >= self.max_tokens
-            return Reply(message.content, "length" if cut else None, completion_tokens=used)
+            reply = Reply(message.content, "length" if cut else None, completion_tokens=used)
+            if failure := failure_in_harness(reply, self.max_tokens):
+                # Not retried: Gemini's count leaves out its thinking, which may have used it all.
+                raise CallError(f"{failure}. If the model thinks, raise MAX_TOKENS.")
+            return reply
         time.sleep(min(2**retry, 30) * random.uniform(0.5, 1))
         return self._call(retry + 1)

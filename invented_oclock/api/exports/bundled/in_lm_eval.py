@@ -9,6 +9,7 @@ from lm_eval.api.task import ConfigurableTask
 
 from invented_oclock.api.exports.bundled.records import chat, unpack
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.endings import failure_in_harness
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.portable import PortableScorer
 
@@ -48,9 +49,14 @@ class SuiteTask(ConfigurableTask):
         return messages[0]["content"]
 
     def process_results(self, doc: Doc, results: list[str | None]) -> dict[str, float]:
-        marks, _ = self.scorer.mark(unpack(doc["item"]), Reply(results[0]), None)
+        reply = Reply(results[0])
+        marks, _ = self.scorer.mark(unpack(doc["item"]), reply, None)
         marks.pop("capped", 0)  # lm-eval hands over the text alone, and 0 would be a false claim.
-        return marks
+        # A filter and thinking that took the whole budget both leave nothing. To leave such a
+        # reply out could flatter the model, so it earns nothing, and is counted apart.
+        if failure_in_harness(reply, None):
+            return dict.fromkeys(marks, 0.0) | {"empty": 1.0}
+        return marks | {"empty": 0.0}
 
 
 def _doc(record: str) -> Doc:
