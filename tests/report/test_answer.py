@@ -82,7 +82,8 @@ def test_the_table_has_the_score_budget_cost_and_main_failure(printed):
     text = printed([priced("dear", 1, 0.012), priced("cheap", 3, 0.0004), priced("bad", 28, 1e-5)])
     assert re.search(r"^dear +98% +\[91%, >99%\] +512 +\$12\.00 +made-up value$", text, re.M)
     said = " ".join(text.split())
-    assert 'dear leads on "both" with 98%; cheap could be as good. bad is clearly behind.' in said
+    assert 'dear leads on "both" with 98%; this sample cannot tell it from cheap (95%).' in said
+    assert "bad is clearly behind. - Of those not told apart, cheap" in said
     assert "cheap costs least: $0.40 per 1,000 replies, against $12.00 for dear." in said
 
 

@@ -39,7 +39,7 @@ def commonest_error(summary: Summary) -> str:
 
 
 def standing(models: Sequence[Advice], metric: str, if_none_scored: str = "") -> Iterator[Finding]:
-    """Who leads, who could be as good, and what that costs. `models` are ranked by `metric`."""
+    """Who leads, who is not told apart, and what they cost. `models` are ranked by `metric`."""
     if len(models) < 2:
         return
     first = models[0].shown
@@ -75,7 +75,9 @@ def _leader(
         text += f", against {_value(second.shown, metric)} for {second.curve.name}."
         return f"{text} {_chance(gap)}" if gap else text
     if near := [each for each in close if each not in level]:
-        text += f"; {_names(near)} could be as good"
+        scores = " to ".join(dict.fromkeys(_value(e.shown, metric) for e in (near[-1], near[0])))
+        whom = "them" if level[1:] else "it"
+        text += f"; this sample cannot tell {whom} from {_names(near)} ({scores})"
     if len(close) < len(models):
         behind = [each for each in models if each not in close]
         rest = f"The other {len(behind)} are" if behind[1:] else f"{_names(behind)} is"
@@ -99,9 +101,9 @@ def _costs(models: Sequence[Advice], close: list[Advice], metric: str) -> str | 
     (least, cheapest), (most, dearest) = (pick(rivals, key=lambda r: r[0]) for pick in (min, max))
     price = f"{dollars(least, 2)} per 1,000 replies"
     if least < most:
-        priced = " with a price" * (len(rivals) < len(close))
+        those = "those not told apart" + " and priced" * (len(rivals) < len(close))
         against = f"against {dollars(most, 2)} for {dearest.curve.name}"
-        return f"Of the best{priced}, {cheapest.curve.name} costs least: {price}, {against}."
+        return f"Of {those}, {cheapest.curve.name} costs least: {price}, {against}."
     if not (cheaper := [(cost, each) for cost, each in costs if cost < least]):
         return f"{cheapest.curve.name} also costs least: {price}."
     cost, other = cheaper[0]
