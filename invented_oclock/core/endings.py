@@ -1,4 +1,4 @@
-"""How providers say that a call ended badly, and whose fault that is.
+"""How providers say that a call ended badly, whose fault that is, and what their caps limit.
 
 `SIGNS` is the one table of it. Live calls, run files and files of replies are all read through it.
 """
@@ -6,7 +6,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -227,3 +227,44 @@ def cut_early(reply: Reply, max_tokens: int | None) -> bool:
     if not used or not max_tokens or cause_of_ending(reply.finish_reason) is not Cause.BUDGET:
         return False
     return used < max_tokens - _MISCOUNT
+
+
+class Cap(Enum):
+    """What a provider's `max_tokens` limits."""
+
+    ALL = auto()
+    VISIBLE = auto()  # Not the thinking.
+    UNCLEAR = auto()  # One of those two.
+    NOTHING = auto()
+
+
+_PAST_THE_CAP = 16  # Tokens by which a count may pass the cap, over end marks and the like.
+# Where no reply shows it. xAI's reference: the cap "only applies to visible output tokens".
+_BY_NAME = {"grok": Cap.VISIBLE, "xai/": Cap.VISIBLE, "gemini": Cap.ALL}
+
+
+def cap_shown(replies: Iterable[Reply], model: str, max_tokens: int) -> Cap:
+    """From the usage of the replies that were asked at `max_tokens`."""
+    shown, apart = set(), False
+    for reply in replies:
+        whole, thinking = reply.completion_tokens or 0, reply.reasoning_tokens or 0
+        is_cut = cause_of_ending(reply.finish_reason) is Cause.BUDGET
+        apart = apart or reply.reasoning_apart
+        if whole - thinking > max_tokens + _PAST_THE_CAP:
+            return Cap.NOTHING
+        if whole > max_tokens + _PAST_THE_CAP:
+            shown.add(Cap.VISIBLE)
+        elif is_cut and thinking > _PAST_THE_CAP and whole >= max_tokens - _PAST_THE_CAP:
+            shown.add(Cap.ALL)
+    if shown:
+        return Cap.UNCLEAR if len(shown) > 1 else shown.pop()
+    named = (cap for name, cap in _BY_NAME.items() if name in model.lower())
+    return next(named, Cap.UNCLEAR if apart else Cap.ALL)
+
+
+def counted_by_cap(reply: Reply, max_tokens: int) -> int | None:
+    """Its tokens, less the thinking if that went past the cap and so cannot be under it."""
+    whole = reply.completion_tokens
+    if whole and whole > max_tokens + _PAST_THE_CAP:
+        return whole - (reply.reasoning_tokens or 0)
+    return whole

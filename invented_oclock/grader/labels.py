@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.endings import counted_by_cap
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType, written
 from invented_oclock.core.verdicts import Label, Verdict
@@ -51,8 +52,9 @@ def said_cut_off(reply: Reply) -> bool:
 
 
 def near_cap(reply: Reply, max_tokens: int | None) -> bool:
-    used = reply.completion_tokens
-    return used is not None and max_tokens is not None and max_tokens - used <= _margin(max_tokens)
+    if max_tokens is None or (used := counted_by_cap(reply, max_tokens)) is None:
+        return False
+    return max_tokens - used <= _margin(max_tokens)
 
 
 def _margin(max_tokens: int) -> int:

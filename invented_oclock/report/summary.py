@@ -8,8 +8,17 @@ from math import ceil, fsum
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
+from invented_oclock.core.calls import Reply
 from invented_oclock.core.dates import DateSpan, span_of
-from invented_oclock.core.endings import Cause, advice_for, by_cause, count_causes, cut_early
+from invented_oclock.core.endings import (
+    Cap,
+    Cause,
+    advice_for,
+    by_cause,
+    cap_shown,
+    count_causes,
+    cut_early,
+)
 from invented_oclock.core.items import Item, Variant
 from invented_oclock.core.metrics import CAPPED, FailureSet, Scores, Spent, spent_on
 from invented_oclock.core.results import Attempt, Results
@@ -81,7 +90,9 @@ class Summary:
         self.outcomes: list[Any] = []  # Of the task's own kind of `Outcome`.
         self._failed: list[tuple[Item, int]] = []
         self._before_errors: list[Spent] = []  # Paid for, in conversations that then failed.
-        self.lengths: list[int] = []  # In tokens, of the replies that ended and were counted.
+        lengths: list[int] = []
+        thinkers: list[Reply] = []  # Only their counts, which show what the provider's cap limits.
+        visible: dict[int, int] = {}  # By position in `lengths`: that length without its thinking.
         self.looping = 0  # Replies that were cut off while they repeated themselves.
         self.cut_early = 0  # Others that were cut off, and before they had used their budget.
         self.out_of_reach = 0  # Others again, on items that more room would not let it pass.
@@ -90,17 +101,28 @@ class Summary:
             if attempt.reply:
                 outcome = task.outcome(attempt, attempt.reply, self.condition)
                 self.outcomes.append(outcome)
+                if thinks := attempt.reply.reasoning_tokens:
+                    thinkers.append(_counts(attempt.reply))
                 if outcome.label == CAPPED:
                     self.looping += (loops := repeats_itself(attempt.reply))
                     self.cut_early += not loops and cut_early(
                         attempt.reply, self.condition.max_tokens
                     )
                 elif (tokens := _longest_turn(attempt)) is not None:
-                    self.lengths.append(tokens)
+                    if thinks or attempt.transcript:
+                        visible[len(lengths)] = _longest_visible(attempt)
+                    lengths.append(tokens)
                 continue
             self._failed.append((attempt.item, attempt.repeat))
             self._before_errors += [spent_on(attempt)] if attempt.turns else []
             errors.append(attempt.error or "no reply")
+        budget = self.condition.max_tokens
+        cap = cap_shown(thinkers if budget else (), self.condition.model, budget or 0)
+        self.thinks_past_budget = bool(thinkers) and cap is Cap.VISIBLE
+        # In tokens as the budget counts them, of the replies that ended and were counted.
+        self.lengths = lengths
+        if self.thinks_past_budget:
+            self.lengths = [visible.get(at, each) for at, each in enumerate(lengths)]
         # Sorted, so that the order in which replies arrived reaches no figure.
         self.outcomes.sort(key=attrgetter("scenario", "repeat", "item.id"))
         task.link_twins(self.outcomes)
@@ -232,6 +254,16 @@ def _longest_turn(attempt: Attempt) -> int | None:
         return attempt.reply.completion_tokens
     counts = [turn.reply.completion_tokens for turn in attempt.turns]
     return None if None in counts else max(each or 0 for each in counts)
+
+
+def _longest_visible(attempt: Attempt) -> int:
+    replies = (turn.reply for turn in attempt.turns)
+    return max(max(0, (r.completion_tokens or 0) - (r.reasoning_tokens or 0)) for r in replies)
+
+
+def _counts(reply: Reply) -> Reply:
+    counts = reply.prompt_tokens, reply.completion_tokens, reply.reasoning_tokens
+    return Reply(None, reply.finish_reason, *counts, reasoning_apart=reply.reasoning_apart)
 
 
 def field_reader(by: Sequence[str]) -> Callable[[Item], tuple[FieldValue, ...]]:

@@ -151,3 +151,23 @@ def test_the_chart_of_a_sweep_has_every_point():
     assert drawn == sorted(
         (s.condition.max_tokens, s.scores["both"].value) for s in report.summaries
     )
+
+
+@pytest.mark.parametrize(
+    ("model", "thinking", "budget"),
+    [("xai/grok-4", 3000, 128), ("server/m", 9000, 128), ("server/m", 3000, 4096)],
+)
+def test_thinking_counts_toward_a_budget_only_where_the_cap_covers_it(model, thinking, budget):
+    pair = [tokens(each, thinking + 100, reasoning_tokens=thinking) for each in (SOLVED, UNKNOWN)]
+    report = as_json(results(pairs([pair] * 30), model))
+    assert report["advice"][0]["max_tokens"] == budget
+    assert ("beside its thinking" in " ".join(report["findings"])) == (budget == 128)
+    found = report["conditions"][0]["budget"]
+    assert (found["smallest"], found["near_cap"]) == (100 if budget == 128 else 3100, 0)
+
+
+def test_thinking_past_the_cap_does_not_make_a_finished_reply_cut_short():
+    rambling = tokens(Reply("Let me see.", "stop"), 9100, reasoning_tokens=9000)
+    report = as_json(results(pairs([(rambling, rambling)] * 30), "xai/grok-4"))
+    assert report["conditions"][0]["labels"] == {"malformed": 60}
+    assert report["advice"][0]["try"] == []

@@ -160,6 +160,7 @@ def budget_advice(advice: Advice, name: str) -> str:
     if advice.tokens == limit and not advice.is_measured:
         return f"{name} can stay at {enough}: {why}. The run cannot say how much less would do."
     why += f" at {limit:,}" if limit else ""
+    enough += " beside its thinking" * top.thinks_past_budget
     return f"{name} needs a budget of {enough}, and more would not help: {why}."
 
 

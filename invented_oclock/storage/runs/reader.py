@@ -17,11 +17,12 @@ from typing import Any
 
 from invented_oclock.core.calls import CallResult, Failure, Reply
 from invented_oclock.core.dates import UNDATED, DateSpan, read_span, span_of
+from invented_oclock.core.endings import Cap, cap_shown
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Attempt, Condition, Plan, Results, Turn
 from invented_oclock.storage.items import read_item
-from invented_oclock.storage.runs.deriving import Cap, cap_shown, derive
+from invented_oclock.storage.runs.deriving import derive
 from invented_oclock.storage.runs.large_suites import StoredItems, item_row
 from invented_oclock.storage.runs.rows import (
     OUTCOME_COLUMNS,

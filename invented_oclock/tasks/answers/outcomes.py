@@ -186,6 +186,13 @@ def _states_new_value(item: Item, reply: Reply) -> bool:
     return any(value not in item.key.prompt_values for value in values)
 
 
+def budget_used(outcome: AnswerOutcome, thinks_past_budget: bool) -> int | None:
+    """Its tokens, as the provider's cap counts them."""
+    if outcome.tokens and thinks_past_budget and not outcome.reasoning_estimated:
+        return max(0, outcome.tokens - (outcome.reasoning_tokens or 0))
+    return outcome.tokens
+
+
 def _reasoning_tokens(reply: Reply) -> int | None:
     """The provider's count, or else the tokens shared out by the length of the thinking."""
     if reply.reasoning_tokens or not reply.completion_tokens:

@@ -23,7 +23,7 @@ from invented_oclock.report.summary import Summary, once_per_summary
 from invented_oclock.report.task_report import TaskReport
 from invented_oclock.report.text import percent
 from invented_oclock.tasks.answers.metrics import HEADLINE
-from invented_oclock.tasks.answers.outcomes import AnswerOutcome
+from invented_oclock.tasks.answers.outcomes import AnswerOutcome, budget_used
 from invented_oclock.tasks.answers.report.breakdowns import matrix
 
 KEEP_PERCENT = 99
@@ -82,15 +82,16 @@ def budget_of(summary: Summary) -> Budget:
         lengthening=_lengthening(outcomes),
         bounds=_bounds(scores),
         should_raise=should_raise,
-        smallest=_smallest(outcomes, max_tokens) if scores.complete and not should_raise else None,
+        smallest=_smallest(summary) if scores.complete and not should_raise else None,
     )
 
 
-def _smallest(outcomes: list[AnswerOutcome], asked: int | None) -> int | None:
-    needs = []
+def _smallest(summary: Summary) -> int | None:
+    outcomes, asked, needs = summary.outcomes, summary.condition.max_tokens, []
     for answerable in (True, False):
         passes = [each for each in outcomes if each.passed and each.answerable is answerable]
-        tokens = sorted(each.tokens for each in passes if each.tokens is not None)
+        used = (budget_used(each, summary.thinks_past_budget) for each in passes)
+        tokens = sorted(each for each in used if each is not None)
         if len(tokens) < len(passes):
             return None
         if tokens:

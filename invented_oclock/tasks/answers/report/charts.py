@@ -22,7 +22,7 @@ from invented_oclock.report.figures.scatter import Point, add_letters, scatter, 
 from invented_oclock.report.palette import SERIES
 from invented_oclock.report.summary import Summary
 from invented_oclock.tasks.answers.metrics import axes_of
-from invented_oclock.tasks.answers.outcomes import answered_pairs
+from invented_oclock.tasks.answers.outcomes import answered_pairs, budget_used
 
 _NAME, _TITLE = "confidence", "Confidence on the two twins"
 
@@ -105,7 +105,8 @@ def tokens_needed(summary: Summary, metric: str) -> list[int] | None:
     assert tally
     for each in summary.outcomes:
         if each.passed and tally([(each.traits, 1)])[0]:
-            counts = [one.tokens for one in (each, *(each.twins if metric == "both" else ()))]
+            replies = (each, *(each.twins if metric == "both" else ()))
+            counts = [budget_used(one, summary.thinks_past_budget) for one in replies]
             if None in counts:
                 return None
             needs.append(max(count or 0 for count in counts))
