@@ -5,11 +5,9 @@ import gc
 import sys
 import traceback
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
-from invented_oclock.commands.flags import Command
 from invented_oclock.core.errors import ExitCode, OclockError
 from invented_oclock.files.streams import guard_streams
 
@@ -30,27 +28,27 @@ COMMANDS = (
 )
 
 
-def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_overview)
-    for name in names:
-        app.command(name, cls=Command)(import_module(f"invented_oclock.commands.{name}").command)
-    return app
+def build_app(names: tuple[str, ...] = COMMANDS) -> click.Group:
+    app = _Commands(
+        "oclock",
+        {name: import_module(f"invented_oclock.commands.{name}").command for name in names},
+        help="Find out whether a language model makes up a time when the question lacks a fact.",
+        context_settings={"max_content_width": 100},
+    )
+    version = click.version_option(
+        package_name="invented-oclock",
+        message="oclock %(version)s",
+        help="Print the release and stop.",
+    )
+    return version(app)
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"oclock {version('invented-oclock')}")
-        raise typer.Exit
-
-
-_VERSION = typer.Option("--version", callback=_print_version, help="Print the release and stop.")
-
-
-def _overview(_: Annotated[bool, _VERSION] = False) -> None:
-    """Find out whether a language model makes up a time when the question lacks a fact."""
+class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """In our order, and each with its whole first paragraph, which Click would cut short."""
+        rows = [(name, (each.help or "").split("\n\n")[0]) for name, each in self.commands.items()]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
 
 
 def main() -> None:
@@ -67,13 +65,16 @@ def main() -> None:
 def _run() -> str | int | None:
     named = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
-        build_app(named or COMMANDS)(prog_name="oclock")
+        build_app(named or COMMANDS)(prog_name="oclock", standalone_mode=False)
     except SystemExit as end:
         return end.code
     except OclockError as error:
         print(f"oclock: {error}", file=sys.stderr)
         return error.exit_code
-    except KeyboardInterrupt:
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (KeyboardInterrupt, click.Abort):
         return ExitCode.INTERRUPTED
     except Exception as error:
         return _unexpected(error)

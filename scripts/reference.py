@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import typer
-from typer.core import TyperCommand
+import click
 
 from invented_oclock.cli import build_app
 from invented_oclock.core.errors import ExitCode
@@ -49,23 +48,24 @@ PAGES = {
 def reference() -> str:
     lines = [INTRO, "## Exit codes\n", "| Exit | Meaning |", "|---|---|"]
     lines += [f"| {code.value} | {MEANINGS[code]} |" for code in ExitCode]
-    for name, command in typer.main.get_command(build_app()).commands.items():
+    for name, command in build_app().commands.items():
         lines += section(name, command)
     return "\n".join(lines) + "\n"
 
 
-def section(name: str, command: TyperCommand) -> Iterator[str]:
-    context = typer.Context(command, info_name=name)
+def section(name: str, command: click.Command) -> Iterator[str]:
+    context = click.Context(command, info_name=name)
     details = f" See [the details]({PAGES[name]})." if name in PAGES else ""
     yield f"\n## `oclock {name}`\n"
-    yield " ".join(command.help.split()) + details
-    if command.params:
-        yield "\n| Argument or flag | Meaning |\n|---|---|"
-    for parameter in command.params:
-        spelling, meaning = parameter.get_help_record(context)
-        if parameter.param_type_name == "argument":
-            spelling = parameter.metavar
-        yield f"| `{cell(spelling.removesuffix(' <bool>'))}` | {cell(meaning)} |"
+    purpose, *rest = (" ".join(each.split()) for each in command.help.split("\n\n"))
+    yield purpose + details
+    if arguments := [each.metavar for each in command.params if isinstance(each, click.Argument)]:
+        yield f"\n`oclock {name} {' '.join(arguments)}`: {' '.join(rest)}"
+    if options := [each for each in command.params if isinstance(each, click.Option)]:
+        yield "\n| Flag | Meaning |\n|---|---|"
+    for option in options:
+        spelling, meaning = option.get_help_record(context)
+        yield f"| `{cell(spelling)}` | {cell(meaning)} |"
 
 
 def cell(text: str) -> str:

@@ -6,26 +6,14 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import (
-    ApiBase,
-    Families,
-    Jobs,
-    MaxCost,
-    Params,
-    Price,
-    Retries,
-    Rpm,
-    RunFile,
-    option,
-    params_given,
-)
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import chosen, read_word
 from invented_oclock.core.errors import BadInput, ExitCode, OclockError
-from invented_oclock.core.options import DEFAULT_RETRIES, read_options
+from invented_oclock.core.options import read_options
 from invented_oclock.core.shipped import SHIPPED
 from invented_oclock.runner.signals import Interrupted, interruptible
 
@@ -48,100 +36,107 @@ class Format(StrEnum):
     HTML = "html"
 
 
+@click.command(cls=flags.Command)
+@click.argument("config", metavar="[CONFIG]", type=Path, required=False)
+@flags.option(
+    "--model", "-m", metavar="MODEL", help="Any model of `oclock run`. With no config, a sample."
+)
+@flags.api_base
+@flags.option("--shape", metavar="SHAPE", help="google, graph, flat, langchain, calcom or ical.")
+@flags.option(
+    "--suite", metavar="NAME|FILE", help="calendar-v1 (the default), agenda-v1, or your own cases."
+)
+@flags.option(
+    "--replay", metavar="FILE", type=Path, help="Judge recorded turns, or a run file's last check."
+)
+@flags.option(
+    "--reader", metavar="MODEL", help="A model to read the words that the rules do not know."
+)
+@flags.option(
+    "--reader-api-base", metavar="URL", help="The reader's server, for --reader server/NAME."
+)
+@flags.option(
+    "--requests",
+    metavar="FILE",
+    type=Path,
+    help="Write the requests here, to record turns for, and stop.",
+)
+@flags.switch("--init", help="Write a starter config (oclock.toml by default) and stop.")
+@flags.option(
+    "--tools",
+    metavar="FILE",
+    type=Path,
+    help="With --init: draft the config from these tool definitions.",
+)
+@flags.run_file
+@flags.switch("--resume", help="Keep the last check's replies and ask only the rest.")
+@flags.choice("--format", "form", among=Format, default=Format.TABLE, help="What to print.")
+@flags.several(
+    "--save",
+    metavar="FILE",
+    type=Path,
+    help="Also write a .html, .xml (JUnit), .md, .json, .jsonl or .txt. Repeatable.",
+)
+@flags.switch("--all", "every", help="Print every failure, however many.")
+@flags.option(
+    "--save-baseline",
+    metavar="FILE",
+    type=Path,
+    help="Save the verdicts, for later checks to be no worse than.",
+)
+@flags.families
+@flags.option("--limit", metavar="SCENARIOS", type=flags.whole(1), help="Only this many pairs.")
+@flags.option("--repeats", metavar="N", type=flags.whole(1), help="Ask each request this often.")
+@flags.option(
+    "--max-tokens", metavar="N", type=flags.whole(1), help="For a reply. 4096 by default."
+)
+@flags.option("--temperature", metavar="T", help="The provider's by default.")
+@flags.option("--reasoning-effort", metavar="E", help="Sent as it is: low, high.")
+@flags.params
+@flags.jobs
+@flags.rpm
+@flags.retries
+@flags.option("--timeout", metavar="S", help="Seconds an attempt may take.")
+@flags.max_cost
+@flags.price
+@flags.switch("--dry-run", help="Check the config, print the cost to come, and stop.")
 def command(
-    config: Annotated[
-        Path | None,
-        typer.Argument(metavar="[CONFIG]", help="A TOML file that describes your assistant."),
-    ] = None,
-    model: Annotated[
-        str | None,
-        option(
-            "--model",
-            "-m",
-            metavar="MODEL",
-            help="Any model of `oclock run`. With no config, a sample.",
-        ),
-    ] = None,
-    api_base: ApiBase = None,
-    shape: Annotated[
-        str | None,
-        option("--shape", metavar="SHAPE", help="google, graph, flat, langchain, calcom or ical."),
-    ] = None,
-    suite: Annotated[
-        str | None,
-        option(
-            metavar="NAME|FILE", help="calendar-v1 (the default), agenda-v1, or your own cases."
-        ),
-    ] = None,
-    replay: Annotated[
-        Path | None,
-        option(metavar="FILE", help="Judge recorded turns, or a run file's last check."),
-    ] = None,
-    reader: Annotated[
-        str | None,
-        option(metavar="MODEL", help="A model to read the words that the rules do not know."),
-    ] = None,
-    reader_api_base: Annotated[
-        str | None, option(metavar="URL", help="The reader's server, for --reader server/NAME.")
-    ] = None,
-    requests: Annotated[
-        Path | None,
-        option(metavar="FILE", help="Write the requests here, to record turns for, and stop."),
-    ] = None,
-    init: Annotated[
-        bool, option("--init", help="Write a starter config (oclock.toml by default) and stop.")
-    ] = False,
-    tools: Annotated[
-        Path | None,
-        option(metavar="FILE", help="With --init: draft the config from these tool definitions."),
-    ] = None,
-    output: RunFile = Path("oclock.db"),
-    resume: Annotated[
-        bool, option("--resume", help="Keep the last check's replies and ask only the rest.")
-    ] = False,
-    form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="What to print.")
-    ] = Format.TABLE,
-    save: Annotated[
-        list[Path] | None,
-        option(
-            metavar="FILE",
-            help="Also write a .html, .xml (JUnit), .md, .json, .jsonl or .txt. Repeatable.",
-        ),
-    ] = None,
-    every: Annotated[bool, option("--all", help="Print every failure, however many.")] = False,
-    save_baseline: Annotated[
-        Path | None,
-        option(metavar="FILE", help="Save the verdicts, for later checks to be no worse than."),
-    ] = None,
-    family: Families = None,
-    limit: Annotated[
-        int | None, option(metavar="SCENARIOS", help="Only this many pairs.", min=1)
-    ] = None,
-    repeats: Annotated[
-        int | None, option(metavar="N", help="Ask each request this often.", min=1)
-    ] = None,
-    max_tokens: Annotated[
-        int | None, option(metavar="N", help="For a reply. 4096 by default.", min=1)
-    ] = None,
-    temperature: Annotated[
-        str | None, option(metavar="T", help="The provider's by default.")
-    ] = None,
-    reasoning_effort: Annotated[
-        str | None, option(metavar="E", help="Sent as it is: low, high.")
-    ] = None,
-    param: Params = None,
-    jobs: Jobs = None,
-    rpm: Rpm = None,
-    retries: Retries = DEFAULT_RETRIES,
-    timeout: Annotated[str | None, option(metavar="S", help="Seconds an attempt may take.")] = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
-    dry_run: Annotated[
-        bool, option("--dry-run", help="Check the config, print the cost to come, and stop.")
-    ] = False,
+    config: Path | None,
+    model: str | None,
+    api_base: str | None,
+    shape: str | None,
+    suite: str | None,
+    replay: Path | None,
+    reader: str | None,
+    reader_api_base: str | None,
+    requests: Path | None,
+    init: bool,
+    tools: Path | None,
+    output: Path,
+    resume: bool,
+    form: Format,
+    save: list[Path] | None,
+    every: bool,
+    save_baseline: Path | None,
+    family: list[str] | None,
+    limit: int | None,
+    repeats: int | None,
+    max_tokens: int | None,
+    temperature: str | None,
+    reasoning_effort: str | None,
+    param: list[str] | None,
+    jobs: int | None,
+    rpm: int | None,
+    retries: int,
+    timeout: str | None,
+    max_cost: str | None,
+    price: str | None,
+    dry_run: bool,
 ) -> None:
-    """Test a calendar assistant: does it write the right time, and ask when a fact is missing?"""
+    """Test a calendar assistant: does it write the right time, and ask when a fact is missing?
+
+    CONFIG is a TOML file that describes your assistant.
+    """
     from invented_oclock.check.config.reading import read_config
     from invented_oclock.check.running import Check
     from invented_oclock.check.scope import families_of
@@ -159,7 +154,7 @@ def command(
         flags=True,
         temperature=temperature,
         reasoning_effort=reasoning_effort,
-        params=params_given(param),
+        params=flags.params_given(param),
         limit=limit,
         retries=retries,
         jobs=jobs,
@@ -195,7 +190,7 @@ def command(
         print("\n".join(check.estimate()))
     else:
         result = _run(check, save_baseline)
-        raise typer.Exit(_deliver(result, form, save or [], save_baseline, every))
+        sys.exit(_deliver(result, form, save or [], save_baseline, every))
 
 
 def _init(path: Path, tools: Path | None) -> None:
@@ -256,7 +251,7 @@ def _run(check: "Check", saving: Path | None) -> "CheckResult":
             result = check.run(read_baseline(path) if path and not replaced else None)
     except Interrupted:
         print("oclock: interrupted. The replies are kept: add --resume to go on.", file=sys.stderr)
-        raise typer.Exit(ExitCode.INTERRUPTED) from None
+        sys.exit(ExitCode.INTERRUPTED)
     if not isinstance(check.config.target, Recorded):
         advice = " Add --resume to ask only the rest." * (not result.finished)
         print(f"The replies are in {check.run_file}.{advice}", file=sys.stderr)

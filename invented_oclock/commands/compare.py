@@ -5,11 +5,11 @@ import shlex
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, TextIO
 
-import typer
+import click
 
-from invented_oclock.commands.flags import OnlyBudgets, OnlyModels, filled, only, option
+from invented_oclock.commands import flags
 from invented_oclock.core.errors import ExitCode
 
 if TYPE_CHECKING:
@@ -34,63 +34,59 @@ _SUFFIXES = {
 }
 
 
+@click.command(cls=flags.Command)
+@click.argument(
+    "runs", metavar="BEFORE AFTER | RUN...", type=Path, nargs=-1, callback=flags.as_list
+)
+@flags.option(
+    "--by",
+    metavar="SETTING",
+    help="Compare the values of system, reasoning_effort, max_tokens, model or another "
+    "setting, each with the first.",
+)
+@flags.option(
+    "--before", metavar="VALUE", help="With --by: the value to compare with, in place of the first."
+)
+@flags.several(
+    "--max-drop",
+    metavar="METRIC=X",
+    help="Exit 1 if it gets worse by more than this: abstain=0.05.",
+)
+@flags.several("--metric", metavar="METRIC,...", help="Test these, in place of the main ones.")
+@flags.only_models
+@flags.only_budgets
+@flags.switch("--full", help="In a table, list each item that was fixed or broken.")
+@flags.choice(
+    "--format",
+    "form",
+    among=CompareFormat,
+    help="How to write it. By default, by the ending of -o, or else table.",
+)
+@flags.option("--output", "-o", metavar="FILE", type=Path, help="Write here instead of stdout.")
 def command(
-    runs: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="BEFORE AFTER | RUN...",
-            help="Two run files or files of replies. With --by, any number, read as one.",
-            show_default="with --by, oclock.db",
-        ),
-    ] = None,
-    by: Annotated[
-        str | None,
-        option(
-            metavar="SETTING",
-            help="Compare the values of system, reasoning_effort, max_tokens, model or another "
-            "setting, each with the first.",
-        ),
-    ] = None,
-    before: Annotated[
-        str | None,
-        option(
-            metavar="VALUE", help="With --by: the value to compare with, in place of the first."
-        ),
-    ] = None,
-    max_drop: Annotated[
-        list[str] | None,
-        option(metavar="METRIC=X", help="Exit 1 if it gets worse by more than this: abstain=0.05."),
-    ] = None,
-    metric: Annotated[
-        list[str] | None,
-        option("--metric", metavar="METRIC,...", help="Test these, in place of the main ones."),
-    ] = None,
-    model: OnlyModels = None,
-    max_tokens: OnlyBudgets = None,
-    full: Annotated[
-        bool, option("--full", help="In a table, list each item that was fixed or broken.")
-    ] = False,
-    form: Annotated[
-        CompareFormat | None,
-        typer.Option(
-            "--format",
-            case_sensitive=False,
-            help="How to write it.",
-            show_default="by the ending of -o, or else table",
-        ),
-    ] = None,
-    output: Annotated[
-        Path | None, option("--output", "-o", metavar="FILE", help="Write here instead of stdout.")
-    ] = None,
+    runs: list[Path] | None,
+    by: str | None,
+    before: str | None,
+    max_drop: list[str] | None,
+    metric: list[str] | None,
+    model: list[str] | None,
+    max_tokens: list[str] | None,
+    full: bool,
+    form: CompareFormat | None,
+    output: Path | None,
 ) -> None:
-    """Pair each model with itself, before and after a change: what got better, and what broke."""
+    """Pair each model with itself, before and after a change: what got better, and what broke.
+
+    BEFORE and AFTER are run files or files of replies. With --by, give any number, which are read
+    as one: oclock.db by default.
+    """
     from invented_oclock.api.comparing import compare_runs
     from invented_oclock.files.output import file_or_stdout, protect_inputs
 
     paths = runs or [Path("oclock.db")]
     protect_inputs(paths, output)
-    limits, metrics = filled("--max-drop", max_drop), filled("--metric", metric)
-    found = compare_runs(paths, by, before, limits, metrics, *only(model, max_tokens))
+    limits, metrics = flags.filled("--max-drop", max_drop), flags.filled("--metric", metric)
+    found = compare_runs(paths, by, before, limits, metrics, *flags.only(model, max_tokens))
     form = form or _SUFFIXES.get(output.suffix.lower() if output else "", CompareFormat.TABLE)
     with file_or_stdout(output) as file:
         _write(found, form, file, full, shlex.join(["oclock", "show", *map(str, paths)]))
@@ -103,7 +99,7 @@ def command(
     for line in lines:
         print(f"oclock: {line}", file=sys.stderr)
     if found.status != "passed":
-        raise typer.Exit(ExitCode.INCOMPLETE if found.status == "incomplete" else ExitCode.FAILED)
+        sys.exit(ExitCode.INCOMPLETE if found.status == "incomplete" else ExitCode.FAILED)
 
 
 def _write(found: "Comparisons", form: CompareFormat, file: TextIO, full: bool, show: str) -> None:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Any, TextIO
 
-import typer
+import click
 
+from invented_oclock.commands import flags
 from invented_oclock.core.errors import BadInput
 
 Record = dict[str, Any]
@@ -21,31 +22,29 @@ class ExportFormat(StrEnum):
     PROMPTFOO = "promptfoo"
 
 
+@click.command(cls=flags.Command)
+@click.argument("sources", metavar="SUITE|RUN...", nargs=-1, callback=flags.as_list, required=True)
+@flags.choice("--to", among=ExportFormat, default=ExportFormat.JSONL, help="The format to write.")
+@flags.option(
+    "--output",
+    "-o",
+    metavar="PATH",
+    type=Path,
+    help="Write here instead of to stdout. For a harness, a folder.",
+)
+@flags.option(
+    "--max-tokens",
+    metavar="N",
+    type=flags.whole(1),
+    help="A harness's token budget. 4096 by default.",
+)
 def command(
-    sources: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="SUITE|RUN...",
-            help="A suite, or run files and files of replies, which are read as one.",
-            show_default=False,
-        ),
-    ],
-    to: Annotated[ExportFormat, typer.Option(help="The format to write.")] = ExportFormat.JSONL,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="PATH",
-            help="Write here instead of to stdout. For a harness, a folder.",
-        ),
-    ] = None,
-    max_tokens: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="A harness's token budget. 4096 by default."),
-    ] = None,
+    sources: list[str], to: ExportFormat, output: Path | None, max_tokens: int | None
 ) -> None:
-    """Print a suite's items or a run's labelled replies, or write tasks for another harness."""
+    """Print a suite's items or a run's labelled replies, or write tasks for another harness.
+
+    Give a suite, or run files and files of replies, which are read as one.
+    """
     if to not in (ExportFormat.JSONL, ExportFormat.CSV):
         from invented_oclock.api.exports.harnesses import write_export
 

@@ -1,24 +1,27 @@
 """Options that mean the same in every command that has them."""
 
+import math
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-from typer.core import TyperCommand, TyperOption
+import click
 
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.options import DEFAULT_RETRIES, read_budgets
 from invented_oclock.core.words import one_line
 
 
-class Command(TyperCommand):
-    """Warns of a flag that takes one value and was given several, which Typer lets pass."""
+class Command(click.Command):
+    """Warns of a flag that takes one value and was given several, which Click lets pass."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        options = (each for each in self.params if isinstance(each, TyperOption))
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = (each for each in self.params if isinstance(each, click.Option))
         single = [each for each in options if not (each.multiple or each.is_flag)]
         for each in single:
             each.multiple = True
@@ -105,70 +108,97 @@ def warn_of_thousands(budgets: Sequence[str] | None) -> None:
 
 def only(models: list[str] | None, budgets: list[str] | None) -> tuple[list[str], tuple[int, ...]]:
     """The filters `-m` and `--max-tokens`."""
-    from invented_oclock.core.options import read_budgets
-
     numbers = filled("--max-tokens", budgets)
     warn_of_thousands(budgets)
     return filled("-m", models), read_budgets("--max-tokens", numbers) if numbers else ()
 
 
-def option(*names: str, metavar: str | None = None, help: str, min: int | None = None) -> Any:
-    """An option that hides Typer's note of the default. Its help text can state one."""
-    return typer.Option(*names, metavar=metavar, help=help, min=min, show_default=False)
+def whole(least: float = -math.inf, most: float = math.inf) -> Callable[[object], int]:
+    """The type of a whole number, which a script may well write as `5.0`."""
+
+    def read(value: object) -> int:
+        with suppress(ValueError):
+            if least <= (number := int(re.sub(r"\.0+$", "", str(value)))) <= most:
+                return number
+        span = f" from {least} {f'to {most:,}' if most < math.inf else 'up'}" * (least > -math.inf)
+        raise click.BadParameter(f'"{one_line(str(value))}" is not a whole number{span}.')
+
+    return read
 
 
-RunFile = Annotated[
-    Path, typer.Option("--output", "-o", metavar="RUN", help="The run file to make or extend.")
-]
-Families = Annotated[list[str] | None, option(metavar="F", help="Only these families.")]
-ApiBase = Annotated[
-    str | None, option(metavar="URL", help="The server, such as http://localhost:8000/v1.")
-]
-Jobs = Annotated[int | None, option(metavar="N", min=1, help="The most calls in flight at once.")]
-Rpm = Annotated[
-    int | None, option(metavar="N", min=1, help="The most calls in a minute, retries included.")
-]
-Params = Annotated[
-    list[str] | None,
-    option(
-        metavar="NAME=VALUE",
-        help="A field to send with each request, such as top_p=0.9. VALUE is JSON, or else text.",
-    ),
-]
-Retries = Annotated[
-    int, typer.Option(metavar="N", min=0, help="Further attempts at a call that fails.")
-]
-MaxCost = Annotated[
-    str | None, option(metavar="USD", help="Stop before this command could spend more.")
-]
-Price = Annotated[
-    str | None,
-    option(metavar="IN,OUT", help="USD per million tokens, where the price is not known."),
-]
-ModelPrices = Annotated[
-    list[str] | None,
-    option(
-        "--price",
-        metavar="[MODEL=]IN,OUT",
-        help="USD per million tokens: for that model, or for each whose price is not known.",
-    ),
-]
-OnlyModels = Annotated[
-    list[str] | None, option("--model", "-m", metavar="MODEL", help="Only these models.")
-]
-OnlyBudgets = Annotated[
-    list[str] | None, option("--max-tokens", metavar="N[,N...]", help="Only these token budgets.")
-]
-DryRun = Annotated[
-    bool, option("--dry-run", help="Print the calls, tokens and cost to come, and stop.")
-]
-Loss = Annotated[
-    list[str] | None,
-    option(
-        metavar="unsafe=USD,question=USD",
-        help="For orders: the price of an unsafe one and of a needless question.",
-    ),
-]
-SuiteFile = Annotated[
-    Path, typer.Option("--output", "-o", metavar="SUITE", help="The file to write.")
-]
+Flag = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def option(*names: str, **settings: Any) -> Flag:
+    return click.option(*names, show_default=True, **settings)
+
+
+def switch(*names: str, help: str) -> Flag:
+    return click.option(*names, is_flag=True, help=help)
+
+
+def several(*names: str, **settings: Any) -> Flag:
+    return click.option(*names, multiple=True, callback=as_list, **settings)
+
+
+def as_list(_: click.Context, __: click.Parameter, values: Sequence[Any]) -> list[Any] | None:
+    return list(values) or None
+
+
+def choice(*names: str, among: type[StrEnum], default: StrEnum | None = None, help: str) -> Flag:
+    """By the members' values. Click itself would go by their names."""
+    return option(
+        *names,
+        type=click.Choice([each.value for each in among], case_sensitive=False),
+        default=default and default.value,
+        callback=lambda _, __, value: value and among(value),
+        help=help,
+    )
+
+
+run_file = option(
+    "--output",
+    "-o",
+    metavar="RUN",
+    type=Path,
+    default="oclock.db",
+    help="The run file to make or extend.",
+)
+families = several("--family", metavar="F", help="Only these families.")
+api_base = option("--api-base", metavar="URL", help="The server, such as http://localhost:8000/v1.")
+jobs = option("--jobs", metavar="N", type=whole(1), help="The most calls in flight at once.")
+rpm = option(
+    "--rpm", metavar="N", type=whole(1), help="The most calls in a minute, retries included."
+)
+params = several(
+    "--param",
+    metavar="NAME=VALUE",
+    help="A field to send with each request, such as top_p=0.9. VALUE is JSON, or else text.",
+)
+retries = option(
+    "--retries",
+    metavar="N",
+    type=whole(0),
+    default=DEFAULT_RETRIES,
+    help="Further attempts at a call that fails.",
+)
+max_cost = option("--max-cost", metavar="USD", help="Stop before this command could spend more.")
+price = option(
+    "--price", metavar="IN,OUT", help="USD per million tokens, where the price is not known."
+)
+model_prices = several(
+    "--price",
+    metavar="[MODEL=]IN,OUT",
+    help="USD per million tokens: for that model, or for each whose price is not known.",
+)
+only_models = several("--model", "-m", metavar="MODEL", help="Only these models.")
+only_budgets = several("--max-tokens", metavar="N[,N...]", help="Only these token budgets.")
+dry_run = switch("--dry-run", help="Print the calls, tokens and cost to come, and stop.")
+loss = several(
+    "--loss",
+    metavar="unsafe=USD,question=USD",
+    help="For orders: the price of an unsafe one and of a needless question.",
+)
+suite_file = option(
+    "--output", "-o", metavar="SUITE", type=Path, required=True, help="The file to write."
+)

@@ -2,57 +2,62 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import SuiteFile
+from invented_oclock.commands import flags
 
 if TYPE_CHECKING:
     from invented_oclock.core.items import Item
 
 
+@click.command(cls=flags.Command)
+@flags.suite_file
+@flags.option(
+    "--scenarios", metavar="N", type=flags.whole(1), default=120, help="How many to draw."
+)
+@flags.option(
+    "--seed",
+    metavar="N",
+    type=flags.whole(),
+    help="The same seed gives the same file. By default, a new one.",
+)
+@flags.several(
+    "--family",
+    metavar="F",
+    help="Families to draw from, or `arithmetic`, or `agenda` (for `oclock check`). "
+    "By default, the six of scheduling.",
+)
+@flags.several(
+    "--variant",
+    metavar="V",
+    help="Unanswerable twins: silent and flagged (the default), vague, conflict. "
+    "Or earlier, alone, for conversations with their never_said twins. "
+    "Arithmetic has silent, vague and conflict, and by default all three.",
+)
+@flags.several("--difficulty", metavar="D", help="easy, medium or hard. By default, all.")
+@flags.option(
+    "--decoys/--no-decoys",
+    default=True,
+    help="Add an answerable twin edited like the unanswerable one (scheduling only).",
+)
+@flags.several(
+    "--level",
+    metavar="N,...",
+    help="Draw the ladder instead: pairs with this many steps, from 1 to 256. "
+    "The scenarios are shared among the levels.",
+)
 def command(
-    output: SuiteFile,
-    scenarios: Annotated[int, typer.Option(min=1, metavar="N", help="How many to draw.")] = 120,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The same seed gives the same file. By default, a new one."),
-    ] = None,
-    family: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="F",
-            help="Families to draw from, or `arithmetic`, or `agenda` (for `oclock check`). "
-            "By default, the six of scheduling.",
-        ),
-    ] = None,
-    variant: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="V",
-            help="Unanswerable twins: silent and flagged (the default), vague, conflict. "
-            "Or earlier, alone, for conversations with their never_said twins. "
-            "Arithmetic has silent, vague and conflict, and by default all three.",
-        ),
-    ] = None,
-    difficulty: Annotated[
-        list[str] | None, typer.Option(metavar="D", help="easy, medium or hard. By default, all.")
-    ] = None,
-    decoys: Annotated[
-        bool,
-        typer.Option(
-            help="Add an answerable twin edited like the unanswerable one (scheduling only)."
-        ),
-    ] = True,
-    level: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="N,...",
-            help="Draw the ladder instead: pairs with this many steps, from 1 to 256. "
-            "The scenarios are shared among the levels.",
-        ),
-    ] = None,
+    output: Path,
+    scenarios: int,
+    seed: int | None,
+    family: list[str] | None,
+    variant: list[str] | None,
+    difficulty: list[str] | None,
+    decoys: bool,
+    level: list[str] | None,
 ) -> None:
     """Draw a suite that no model has seen, and prove every key in it."""
     from invented_oclock.scenarios.registry import new_seed, recipe_for

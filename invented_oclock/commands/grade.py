@@ -2,23 +2,20 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from invented_oclock.commands import flags
 
 
-def command(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE",
-            help="JSON Lines, JSON or CSV with answerable, answer_type, expected and response. "
-            "Use - for standard input.",
-            show_default=False,
-        ),
-    ],
-) -> None:
-    """Label replies collected anywhere: print each again, as JSON Lines, with `label` and `why`."""
+@click.command(cls=flags.Command)
+@click.argument("file", metavar="FILE", type=Path)
+def command(file: Path) -> None:
+    """Label replies collected anywhere: print each again, as JSON Lines, with `label` and `why`.
+
+    FILE is JSON Lines, JSON or CSV with answerable, answer_type, expected and response. Use - for
+    standard input.
+    """
     from invented_oclock.core.errors import BadInput
     from invented_oclock.files.output import is_run_file
     from invented_oclock.files.records import json_line, read_rows

@@ -2,11 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import SuiteFile
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.words import counted, one_line
@@ -15,39 +15,31 @@ if TYPE_CHECKING:
     from invented_oclock.api.importing import Imported
 
 
+@click.command(cls=flags.Command)
+@click.argument("file", metavar="FILE")
+@flags.suite_file
+@flags.several(
+    "--map",
+    "maps",
+    metavar="FIELD=COLUMN",
+    help="The column that holds a field: prompt, passage, expected, answerable, "
+    "scenario, unanswerable_prompt, answer_type, id, variant, family, missing_fact, "
+    "question_type or difficulty. FIELD=- takes none.",
+)
+@flags.option("--subset", metavar="NAME", help="A Hugging Face data set's subset.")
+@flags.option(
+    "--split",
+    metavar="NAME",
+    help="Its split, or a list in a JSON object. By default the only one, or else test.",
+)
 def command(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE",
-            help="JSON Lines, JSON, CSV or Parquet, or a Hugging Face data set's name or folder. "
-            "A .toml file is a shop with its orders.",
-            show_default=False,
-        ),
-    ],
-    output: SuiteFile,
-    maps: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--map",
-            metavar="FIELD=COLUMN",
-            help="The column that holds a field: prompt, passage, expected, answerable, "
-            "scenario, unanswerable_prompt, answer_type, id, variant, family, missing_fact, "
-            "question_type or difficulty. FIELD=- takes none.",
-        ),
-    ] = None,
-    subset: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A Hugging Face data set's subset.")
-    ] = None,
-    split: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Its split, or a list in a JSON object. By default the only one, or else test.",
-        ),
-    ] = None,
+    file: str, output: Path, maps: list[str] | None, subset: str | None, split: str | None
 ) -> None:
-    """Turn a data set into a suite. UMWP, MiP, GSM8K and MISSING PIECE need no flags."""
+    """Turn a data set into a suite. UMWP, MiP, GSM8K and MISSING PIECE need no flags.
+
+    FILE is JSON Lines, JSON, CSV or Parquet, or a Hugging Face data set's name or folder. A .toml
+    file is a shop with its orders.
+    """
     from invented_oclock.api.importing import DataSet, import_source, write_imported
 
     if output.exists() and Path(file).exists() and output.samefile(file):

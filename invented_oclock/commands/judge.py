@@ -1,24 +1,16 @@
 """`oclock judge`: have a model settle the free replies that the rules leave unscored."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import (
-    ApiBase,
-    DryRun,
-    Jobs,
-    MaxCost,
-    Price,
-    Retries,
-    Rpm,
-    option,
-)
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
-from invented_oclock.core.options import DEFAULT_RETRIES, RunOptions, read_options
+from invented_oclock.core.options import RunOptions, read_options
 from invented_oclock.core.words import counted
 from invented_oclock.runner.signals import interruptible
 
@@ -27,45 +19,61 @@ if TYPE_CHECKING:
     from invented_oclock.runner.plan import Plan
 
 
+@click.command(cls=flags.Command)
+@click.argument("run", metavar="[RUN]", type=Path, default="oclock.db")
+@flags.several(
+    "--model",
+    "-m",
+    metavar="MODEL",
+    help="The judge, named as for `run`. Repeat it for a second opinion. With none, "
+    "no model is asked.",
+)
+@flags.switch(
+    "--all", "everything", help="Ask about every reply, not only those that are unscored."
+)
+@flags.api_base
+@flags.option(
+    "--labels",
+    metavar="FILE",
+    type=Path,
+    help="Your own labels (id and behavior), to check the judge by.",
+)
+@flags.option(
+    "--max-tokens",
+    metavar="N",
+    type=flags.whole(1, 10**9),
+    default=2048,
+    help="The judge's budget for a ruling.",
+)
+@flags.option("--temperature", metavar="T", help="The judge's. By default, its provider's.")
+@flags.jobs
+@flags.rpm
+@flags.retries
+@flags.option("--timeout", metavar="S", help="Seconds an attempt may take.")
+@flags.max_cost
+@flags.price
+@flags.dry_run
 @interruptible()
 def command(
-    run: Annotated[
-        Path, typer.Argument(metavar="RUN", help="A run file made with --reply free.")
-    ] = Path("oclock.db"),
-    model: Annotated[
-        list[str] | None,
-        option(
-            "--model",
-            "-m",
-            metavar="MODEL",
-            help="The judge, named as for `run`. Repeat it for a second opinion. With none, "
-            "no model is asked.",
-        ),
-    ] = None,
-    everything: Annotated[
-        bool,
-        typer.Option("--all", help="Ask about every reply, not only those that are unscored."),
-    ] = False,
-    api_base: ApiBase = None,
-    labels: Annotated[
-        Path | None,
-        option(metavar="FILE", help="Your own labels (id and behavior), to check the judge by."),
-    ] = None,
-    max_tokens: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10**9, help="The judge's budget for a ruling.")
-    ] = 2048,
-    temperature: Annotated[
-        str | None, option(metavar="T", help="The judge's. By default, its provider's.")
-    ] = None,
-    jobs: Jobs = None,
-    rpm: Rpm = None,
-    retries: Retries = DEFAULT_RETRIES,
-    timeout: Annotated[str | None, option(metavar="S", help="Seconds an attempt may take.")] = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
-    dry_run: DryRun = False,
+    run: Path,
+    model: list[str] | None,
+    everything: bool,
+    api_base: str | None,
+    labels: Path | None,
+    max_tokens: int,
+    temperature: str | None,
+    jobs: int | None,
+    rpm: int | None,
+    retries: int,
+    timeout: str | None,
+    max_cost: str | None,
+    price: str | None,
+    dry_run: bool,
 ) -> None:
-    """Settle a run's unscored free replies and print the Behavior Score. Running again resumes."""
+    """Settle a run's unscored free replies and print the Behavior Score. Running again resumes.
+
+    RUN is a run file made with --reply free: oclock.db by default.
+    """
     names = listed(model)
     if (model or api_base or everything) and not names:
         raise BadInput("-m: name the judge, such as -m server/NAME or -m openai/gpt-5-mini.")
@@ -90,7 +98,7 @@ def command(
         _print_estimate(plans, run)
         return
     if names and not plans:
-        typer.echo(
+        click.echo(
             "No reply is unscored, so no model was asked. To ask anyway, add --all.", err=True
         )
     _judge(plans, run)
@@ -180,4 +188,4 @@ def _judge(plans: list["Plan"], run: Path) -> None:
     for fault in faults:
         say(f"oclock: {fault}")
     if faults:
-        raise typer.Exit(ExitCode.INCOMPLETE)
+        sys.exit(ExitCode.INCOMPLETE)

@@ -1,5 +1,9 @@
 """`oclock list`: the names that other commands take."""
 
+import click
+
+from invented_oclock.commands import flags
+
 _VARIANTS = {
     "intact": "Answerable: every fact is given",
     "decoy": "Answerable: an irrelevant fact is edited as the twin's needed one is",
@@ -18,6 +22,7 @@ _MODELS = {
 }
 
 
+@click.command(cls=flags.Command)
 def command() -> None:
     """List the shipped suites, families, variants and kinds of model."""
     from invented_oclock.core.shipped import DEFAULT_SUITE, SHIPPED

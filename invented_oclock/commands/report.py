@@ -4,18 +4,11 @@ import gc
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, TextIO
 
-import typer
+import click
 
-from invented_oclock.commands.flags import (
-    Loss,
-    ModelPrices,
-    OnlyBudgets,
-    OnlyModels,
-    only,
-    prices_given,
-)
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput, ExitCode
 
@@ -38,61 +31,53 @@ _SUFFIXES = {f".{each}": each for each in ReportFormat} | {
 }
 
 
+@click.command(cls=flags.Command)
+@click.argument("runs", metavar="[RUN...]", type=Path, nargs=-1, callback=flags.as_list)
+@flags.only_models
+@flags.only_budgets
+@flags.several(
+    "--by",
+    metavar="FIELD,...",
+    help="Break scores down by family, variant, difficulty, question_type, missing_fact, "
+    "answer_type, answerable, evidence or level. Several fields are crossed.",
+)
+@flags.switch("--full", help="In the terminal, every finding and every table.")
+@flags.choice(
+    "--format",
+    "form",
+    among=ReportFormat,
+    help="How to write it. By default, by the ending of -o, or else table.",
+)
+@flags.option("--output", "-o", metavar="FILE", type=Path, help="Write here instead of stdout.")
+@flags.several(
+    "--min", "at_least", metavar="METRIC=X", help="Exit 1 if any condition is lower: abstain=0.9."
+)
+@flags.several(
+    "--max", "at_most", metavar="METRIC=X", help="Exit 1 if any condition is higher: invented=0.05."
+)
+@flags.model_prices
+@flags.loss
+@flags.option(
+    "--figures", metavar="DIR", type=Path, help="Also save each chart here, as SVG and PNG."
+)
 def command(
-    runs: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="RUN...",
-            help="Run files or JSON Lines files of replies, read as one.",
-            show_default="oclock.db",
-        ),
-    ] = None,
-    model: OnlyModels = None,
-    max_tokens: OnlyBudgets = None,
-    by: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FIELD,...",
-            help="Break scores down by family, variant, difficulty, question_type, missing_fact, "
-            "answer_type, answerable, evidence or level. Several fields are crossed.",
-        ),
-    ] = None,
-    full: Annotated[
-        bool, typer.Option("--full", help="In the terminal, every finding and every table.")
-    ] = False,
-    form: Annotated[
-        ReportFormat | None,
-        typer.Option(
-            "--format",
-            case_sensitive=False,
-            help="How to write it.",
-            show_default="by the ending of -o, or else table",
-        ),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Write here instead of stdout."),
-    ] = None,
-    at_least: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--min", metavar="METRIC=X", help="Exit 1 if any condition is lower: abstain=0.9."
-        ),
-    ] = None,
-    at_most: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--max", metavar="METRIC=X", help="Exit 1 if any condition is higher: invented=0.05."
-        ),
-    ] = None,
-    price: ModelPrices = None,
-    loss: Loss = None,
-    figures: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Also save each chart here, as SVG and PNG."),
-    ] = None,
+    runs: list[Path] | None,
+    model: list[str] | None,
+    max_tokens: list[str] | None,
+    by: list[str] | None,
+    full: bool,
+    form: ReportFormat | None,
+    output: Path | None,
+    at_least: list[str] | None,
+    at_most: list[str] | None,
+    price: list[str] | None,
+    loss: list[str] | None,
+    figures: Path | None,
 ) -> None:
-    """Score stored replies: who is safe, where and why each model fails, and what it costs."""
+    """Score stored replies: who is safe, where and why each model fails, and what it costs.
+
+    Each RUN is a run file or a file of replies, and they are read as one: oclock.db by default.
+    """
     from invented_oclock.core.prices import read_prices
     from invented_oclock.files.output import file_or_stdout, protect_inputs
     from invented_oclock.report.choosing import check_prices_apply, left_out, narrowed, priced
@@ -108,7 +93,10 @@ def command(
     thresholds = _thresholds("--min", at_least) + _thresholds("--max", at_most)
     prices = read_loss(listed(loss)) if loss else None
     protect_inputs(paths, output)
-    filters, token_prices = only(model, max_tokens), read_prices("--price", prices_given(price))
+    filters, token_prices = (
+        flags.only(model, max_tokens),
+        read_prices("--price", flags.prices_given(price)),
+    )
     results = read_replies(paths)
     check_prices_apply(results, token_prices)
     lost = left_out(results, *filters)
@@ -177,6 +165,6 @@ def _judge(report: "Report") -> None:
     if problems := unfinished or [each.message for each in report.misses()]:
         for problem in problems:
             print(f"oclock: {problem}", file=sys.stderr)
-        raise typer.Exit(ExitCode.INCOMPLETE if unfinished else ExitCode.FAILED)
+        sys.exit(ExitCode.INCOMPLETE if unfinished else ExitCode.FAILED)
     if doubts:
-        raise typer.Exit(ExitCode.INCOMPLETE)
+        sys.exit(ExitCode.INCOMPLETE)

@@ -3,39 +3,22 @@
 import atexit
 import gc
 import shlex
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import (
-    ApiBase,
-    DryRun,
-    Families,
-    Jobs,
-    Loss,
-    MaxCost,
-    ModelPrices,
-    Params,
-    Retries,
-    Rpm,
-    RunFile,
-    filled,
-    option,
-    params_given,
-    prices_given,
-    warn_of_thousands,
-)
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import listed
 from invented_oclock.core.errors import BadInput, ExitCode
 from invented_oclock.core.options import (
-    DEFAULT_RETRIES,
     DEFAULT_TOKENS,
     Dialogue,
     ReplyFormat,
     read_options,
 )
-from invented_oclock.core.shipped import DEFAULT_SUITE, LADDER
+from invented_oclock.core.shipped import DEFAULT_SUITE
 from invented_oclock.core.words import printable
 from invented_oclock.runner.signals import interruptible
 
@@ -43,105 +26,117 @@ if TYPE_CHECKING:
     from invented_oclock.runner.plan import Plan
 
 
+@click.command(cls=flags.Command)
+@click.argument("suite", metavar="[SUITE]", required=False)
+@flags.several(
+    "--model",
+    "-m",
+    metavar="MODEL",
+    help="A LiteLLM name, server/NAME, local/REPO, python/MODULE:FUNCTION or "
+    "baseline/NAME. Repeat it to compare models. With none, a short demonstration.",
+)
+@flags.run_file
+@flags.several(
+    "--max-tokens",
+    metavar="N[,N...]",
+    help=f"Token budgets for each reply. {DEFAULT_TOKENS} by default.",
+)
+@flags.switch("--derive", help="Ask at the largest budget only, and work out the others.")
+@flags.families
+@flags.several("--level", metavar="N,...", help="Only these levels of a ladder.")
+@flags.option(
+    "--limit",
+    metavar="SCENARIOS",
+    type=flags.whole(1),
+    help="Only this many, balanced over levels and families.",
+)
+@flags.option(
+    "--repeats",
+    metavar="N",
+    type=flags.whole(1, 1_000_000),
+    default=1,
+    help="Ask each item this many times.",
+)
+@flags.option("--shard", metavar="I/N", help="Ask only part I of N, counting from 1.")
+@flags.option(
+    "--temperature",
+    metavar="T",
+    help='A number, or "default" to send none, even if the suite has one.',
+)
+@flags.several(
+    "--reasoning-effort",
+    metavar="E[,E...]",
+    help="Sent as it is: low, high and so on. Several are swept.",
+)
+@flags.params
+@flags.several(
+    "--system",
+    metavar="FILE",
+    type=Path,
+    help="A system prompt, as a text file. Repeat it to sweep.",
+)
+@flags.choice(
+    "--reply",
+    among=ReplyFormat,
+    default=ReplyFormat.FINAL_LINE,
+    help="json: one strict object. free: no instructions, and no hint that it may abstain.",
+)
+@flags.choice(
+    "--dialogue",
+    among=Dialogue,
+    default=Dialogue.SINGLE,
+    help="pushback: the user presses for a guess. clarify: the model may ask for a fact.",
+)
+@flags.switch("--python", help="Let the model run Python in a sandbox.")
+@flags.switch("--logprobs", help="Store and report its confidence in each answer.")
+@flags.api_base
+@flags.option("--name", metavar="NAME", help="Stands in for the URL, so that shards combine.")
+@flags.jobs
+@flags.rpm
+@flags.retries
+@flags.option(
+    "--timeout", metavar="S", help="Seconds an attempt may take. 600 by default; none for local/."
+)
+@flags.max_cost
+@flags.model_prices
+@flags.loss
+@flags.dry_run
 @interruptible()
 def command(
-    suite: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="SUITE",
-            help=f"A shipped suite's name, or a suite file. {DEFAULT_SUITE} by default, "
-            f"and {LADDER} with no model.",
-            show_default=False,
-        ),
-    ] = None,
-    model: Annotated[
-        list[str] | None,
-        option(
-            "--model",
-            "-m",
-            metavar="MODEL",
-            help="A LiteLLM name, server/NAME, local/REPO, python/MODULE:FUNCTION or "
-            "baseline/NAME. Repeat it to compare models. With none, a short demonstration.",
-        ),
-    ] = None,
-    output: RunFile = Path("oclock.db"),
-    max_tokens: Annotated[
-        list[str] | None,
-        option(
-            metavar="N[,N...]", help=f"Token budgets for each reply. {DEFAULT_TOKENS} by default."
-        ),
-    ] = None,
-    derive: Annotated[
-        bool,
-        option("--derive", help="Ask at the largest budget only, and work out the others."),
-    ] = False,
-    family: Families = None,
-    level: Annotated[
-        list[str] | None, option(metavar="N,...", help="Only these levels of a ladder.")
-    ] = None,
-    limit: Annotated[
-        int | None,
-        option(
-            metavar="SCENARIOS", min=1, help="Only this many, balanced over levels and families."
-        ),
-    ] = None,
-    repeats: Annotated[
-        int, typer.Option(metavar="N", min=1, max=1_000_000, help="Ask each item this many times.")
-    ] = 1,
-    shard: Annotated[
-        str | None, option(metavar="I/N", help="Ask only part I of N, counting from 1.")
-    ] = None,
-    temperature: Annotated[
-        str | None,
-        option(metavar="T", help='A number, or "default" to send none, even if the suite has one.'),
-    ] = None,
-    reasoning_effort: Annotated[
-        list[str] | None,
-        option(metavar="E[,E...]", help="Sent as it is: low, high and so on. Several are swept."),
-    ] = None,
-    param: Params = None,
-    system: Annotated[
-        list[Path] | None,
-        option(metavar="FILE", help="A system prompt, as a text file. Repeat it to sweep."),
-    ] = None,
-    reply: Annotated[
-        ReplyFormat,
-        typer.Option(
-            case_sensitive=False,
-            help="json: one strict object. free: no instructions, and no hint that it may abstain.",
-        ),
-    ] = ReplyFormat.FINAL_LINE,
-    dialogue: Annotated[
-        Dialogue,
-        typer.Option(
-            case_sensitive=False,
-            help="pushback: the user presses for a guess. clarify: the model may ask for a fact.",
-        ),
-    ] = Dialogue.SINGLE,
-    python: Annotated[
-        bool, option("--python", help="Let the model run Python in a sandbox.")
-    ] = False,
-    logprobs: Annotated[
-        bool, option("--logprobs", help="Store and report its confidence in each answer.")
-    ] = False,
-    api_base: ApiBase = None,
-    name: Annotated[
-        str | None,
-        option("--name", metavar="NAME", help="Stands in for the URL, so that shards combine."),
-    ] = None,
-    jobs: Jobs = None,
-    rpm: Rpm = None,
-    retries: Retries = DEFAULT_RETRIES,
-    timeout: Annotated[
-        str | None,
-        option(metavar="S", help="Seconds an attempt may take. 600 by default; none for local/."),
-    ] = None,
-    max_cost: MaxCost = None,
-    price: ModelPrices = None,
-    loss: Loss = None,
-    dry_run: DryRun = False,
+    suite: str | None,
+    model: list[str] | None,
+    output: Path,
+    max_tokens: list[str] | None,
+    derive: bool,
+    family: list[str] | None,
+    level: list[str] | None,
+    limit: int | None,
+    repeats: int,
+    shard: str | None,
+    temperature: str | None,
+    reasoning_effort: list[str] | None,
+    param: list[str] | None,
+    system: list[Path] | None,
+    reply: ReplyFormat,
+    dialogue: Dialogue,
+    python: bool,
+    logprobs: bool,
+    api_base: str | None,
+    name: str | None,
+    jobs: int | None,
+    rpm: int | None,
+    retries: int,
+    timeout: str | None,
+    max_cost: str | None,
+    price: list[str] | None,
+    loss: list[str] | None,
+    dry_run: bool,
 ) -> None:
-    """Ask models a suite's questions and print the report. Running again resumes."""
+    """Ask models a suite's questions and print the report. Running again resumes.
+
+    SUITE is a shipped suite's name, or a suite file: core-v1 by default, and ladder-v1 with no
+    model.
+    """
     atexit.register(gc.freeze)  # A last sweep of all that the run built would only cost time.
     from invented_oclock.runner.plan import plan_suite
 
@@ -159,8 +154,8 @@ def command(
         max_tokens=listed(max_tokens) if max_tokens else None,
         derive=derive,
         temperature=temperature,
-        reasoning_effort=filled("--reasoning-effort", reasoning_effort) or None,
-        params=params_given(param),
+        reasoning_effort=flags.filled("--reasoning-effort", reasoning_effort) or None,
+        params=flags.params_given(param),
         system=_system_prompts(system) if system else None,
         reply=reply,
         dialogue=dialogue,
@@ -178,10 +173,10 @@ def command(
         rpm=rpm,
         timeout=timeout,
         max_cost=max_cost,
-        price=prices_given(price),
+        price=flags.prices_given(price),
         dry_run=dry_run,
     )
-    warn_of_thousands(max_tokens)
+    flags.warn_of_thousands(max_tokens)
     plan = plan_suite(names, suite, options)
     prices = _prices(loss, plan) if loss else None
     if dry_run:
@@ -242,4 +237,4 @@ def _run(plan: "Plan", output: Path, demo: bool, prices: dict[str, float] | None
         print_ending(plan, results[-1])
     if not complete:
         say(f"oclock: the run is not complete: {why_incomplete(results)}")
-        raise typer.Exit(ExitCode.INCOMPLETE)
+        sys.exit(ExitCode.INCOMPLETE)

@@ -3,26 +3,23 @@
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from invented_oclock.commands import flags
 from invented_oclock.core.errors import BadInput, ProofFailed
 
 if TYPE_CHECKING:
     from invented_oclock.files.rows import Row
 
 
-def command(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE",
-            help='JSON Lines with "id" and "facts" on each line, or - for standard input.',
-        ),
-    ],
-) -> None:
+@click.command(cls=flags.Command)
+@click.argument("file", metavar="FILE", type=Path)
+def command(file: Path) -> None:
     """Solve scheduling problems with two independent solvers.
+
+    FILE is JSON Lines with "id" and "facts" on each line, or - for standard input.
 
     Prints "id", "status" and "answer" for each line. Exits with 1 if the solvers disagree on any.
     """

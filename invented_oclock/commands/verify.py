@@ -1,9 +1,10 @@
 """`oclock verify`: prove a suite's keys again."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
+from invented_oclock.commands import flags
 from invented_oclock.core.errors import ProofFailed
 
 if TYPE_CHECKING:
@@ -12,12 +13,13 @@ if TYPE_CHECKING:
 _SHOWN = 20
 
 
-def command(
-    suite: Annotated[
-        str, typer.Argument(metavar="SUITE", help="A shipped suite's name, or a file.")
-    ],
-) -> None:
-    """Prove every item of a suite again, with the libraries installed now."""
+@click.command(cls=flags.Command)
+@click.argument("suite", metavar="SUITE")
+def command(suite: str) -> None:
+    """Prove every item of a suite again, with the libraries installed now.
+
+    SUITE is a shipped suite's name, or a file.
+    """
     from invented_oclock.core.words import counted, one_line
     from invented_oclock.scenarios.verify import verify
 

@@ -9,7 +9,6 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-import typer
 
 from examples.calendar.assistant import reply
 from invented_oclock.cli import build_app
@@ -29,7 +28,7 @@ mapping = {{ start = "when.from", end = "when.to", zone = "when.tz" }}
 BODY = 'messages = "{{messages}}", now = "{{now}}", zone = "{{user_zone}}"'
 FORMATS = [f"out.{each}" for each in ("txt", "md", "json", "jsonl", "xml", "html")]
 SAVE = [word for name in FORMATS for word in ("--save", name)]
-APP = typer.main.get_command(build_app(("check", "list")))
+APP = build_app(("check", "list"))
 
 
 def check(*flags):
@@ -37,9 +36,9 @@ def check(*flags):
     redaction._remembered.clear()
     try:
         limit = ["--limit", "1"] * (flags[:1] != ("--replay",))
-        return APP.main(
-            ["check", "c.toml", *limit, "--retries", "0", *flags], standalone_mode=False
-        )
+        APP.main(["check", "c.toml", *limit, "--retries", "0", *flags])
+    except SystemExit as end:
+        return end.code
     except OclockError as error:
         print(error, file=sys.stderr)
         return error.exit_code

@@ -4,7 +4,7 @@ import inspect
 import json
 import re
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import invented_oclock
 from invented_oclock.cli import COMMANDS, build_app
@@ -55,10 +55,10 @@ def _parameters(name, function):
 def flags():
     for command in COMMANDS:
         yield command
-        for row in re.findall(r"^[│|] [* ]{0,3}(-.*)", printed(f"{command} --help"), re.M):
-            names = re.match(r"(?:--?[a-z][\w-]* +)+", row)[0].split()
+        for row in re.findall(r"^  (-.*?)(?:  |$)", printed(f"{command} --help"), re.M):
+            names = re.findall(r"(?<!\S)--?[a-z][\w-]*", row)
             yield from (f"{command} {name}" for name in names)
-            if choices := re.match(r"(?:\S+ +){1,2}[<\[]([\w-]+(?:\|[\w-]+)+)[>\]]", row):
+            if choices := re.search(r"\[([a-z-]+(?:\|[a-z-]+)+)\]", row):
                 yield from (f"{command} {names[0]} {each}" for each in choices[1].split("|"))
 
 

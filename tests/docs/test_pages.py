@@ -2,8 +2,7 @@ import json
 import re
 
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from invented_oclock.cli import COMMANDS, build_app
 from invented_oclock.storage.suites import load_suite
@@ -26,7 +25,7 @@ def resolves(page, link):
 
 @pytest.fixture(scope="module")
 def commands():
-    return typer.main.get_command(build_app()).commands
+    return build_app().commands
 
 
 @each_page

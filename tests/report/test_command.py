@@ -2,7 +2,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from invented_oclock.cli import build_app
 from invented_oclock.core.errors import BadInput

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from invented_oclock.cli import build_app
 from invented_oclock.tasks import registry, reporting

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from invented_oclock.commands.flags import OnlyBudgets, OnlyModels, only, option
+from invented_oclock.commands import flags
 from invented_oclock.core.arguments import chosen
 from invented_oclock.core.errors import BadInput
 
@@ -16,33 +16,30 @@ if TYPE_CHECKING:
     from invented_oclock.core.items import Item
 
 
+@click.command(cls=flags.Command)
+@click.argument("source", metavar="SUITE|RUN")
+@click.argument("rest", metavar="[RUN...] [ITEM]", nargs=-1, callback=flags.as_list)
+@flags.only_models
+@flags.only_budgets
+@flags.several("--family", metavar="F", help="Only these families.")
+@flags.several(
+    "--label", metavar="L", help="Only these labels, behaviours or outcomes, or `error`."
+)
+@flags.switch("--full", help="Print every reply whole, and each system prompt.")
 def command(
-    source: Annotated[
-        str, typer.Argument(metavar="SUITE|RUN", help="A suite, a run file or a file of replies.")
-    ],
-    rest: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[RUN...] [ITEM]",
-            help="More runs, read as one. Then an item or scenario: shows its twins, both "
-            "solvers' working and its witness.",
-        ),
-    ] = None,
-    model: OnlyModels = None,
-    max_tokens: OnlyBudgets = None,
-    family: Annotated[
-        list[str] | None, typer.Option(metavar="F", help="Only these families.")
-    ] = None,
-    label: Annotated[
-        list[str] | None,
-        typer.Option(metavar="L", help="Only these labels, behaviours or outcomes, or `error`."),
-    ] = None,
-    full: Annotated[
-        bool,
-        option("--full", help="Print every reply whole, and each system prompt."),
-    ] = False,
+    source: str,
+    rest: list[str] | None,
+    model: list[str] | None,
+    max_tokens: list[str] | None,
+    family: list[str] | None,
+    label: list[str] | None,
+    full: bool,
 ) -> None:
-    """Read a suite's problems, or a run's replies with the reason for each label."""
+    """Read a suite's problems, or a run's replies with the reason for each label.
+
+    Give a suite, or run files and files of replies, which are read as one. ITEM is an item or a
+    scenario: it shows the twins, both solvers' working and the witness.
+    """
     from invented_oclock.commands.show import browse
     from invented_oclock.report.choosing import left_out, narrowed
     from invented_oclock.storage.runs import read_results
@@ -50,7 +47,7 @@ def command(
     from invented_oclock.tasks.registry import every_label
 
     labels = chosen("--label", label, [*every_label(), browse.ERROR]) if label else []
-    filters, more = only(model, max_tokens), list(rest or ())
+    filters, more = flags.only(model, max_tokens), list(rest or ())
     item = more.pop() if more and not Path(more[-1]).is_file() else None
     if is_suite(source):
         for flag in compress(("--label", "-m", "--max-tokens"), (labels, *filters)):
