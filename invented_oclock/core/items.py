@@ -47,7 +47,6 @@ class AnswerZone:
 
     name: str  # An IANA zone.
     day: date | None = None  # The answer's, in that zone. A key of type `datetime` has its own.
-    question: str = field(default="", compare=False)  # The prompt's last: whose clock is meant.
     # Only in an export, which has no zone database: what `grader.zones.offsets` would look up.
     offsets: Mapping[str, Sequence[int]] | None = field(default=None, compare=False)
 
@@ -60,8 +59,9 @@ class Key:
     expected: str | None
     prompt_values: tuple[str, ...] = ()
     zone: AnswerZone | None = None  # Outside a suite's hash. Twins share it.
-    # In which a number is not asked for. They are read from the prompt, and never stored.
-    wrong_units: frozenset[str] = field(default=frozenset(), compare=False)
+    # These two are read from the prompt, and never stored.
+    wrong_units: frozenset[str] = field(default=frozenset(), compare=False)  # Not asked for.
+    question: str = field(default="", compare=False)  # The one that it ends on, in lower case.
 
     @property
     def answerable(self) -> bool:
@@ -106,7 +106,7 @@ class Gap:
     tell the walk from the drive.
     """
 
-    topic: str  # A `grader.questions.Topic`.
+    topic: str  # A `grader.topics.Topic`.
     about: tuple[str, ...]  # Phrases that tell this fact from others of its topic.
     others: tuple[str, ...]  # Phrases that point to another fact instead.
     sentence: str  # The user's reply, which gives the fact.

@@ -1,5 +1,6 @@
 """An item's key, read from a user's record. A spelling that could be misread is refused."""
 
+import sys
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -49,11 +50,14 @@ def read_key_and_variant(row: Row) -> tuple[Key, Variant]:
         raise wrong(row, "answer_type", one_of(AnswerType))
     variant = _variant(row)
     expected = _expected(row, answer_type, variant.answerable)
-    values, units = (
-        _prompt_values(row, answer_type),
-        units_of(row.fields.get("prompt"), answer_type),
-    )
-    return Key(answer_type, expected, values, read_zone(row), units), variant
+    values, prompt = _prompt_values(row, answer_type), row.fields.get("prompt")
+    asked = units_of(prompt, answer_type), question_of(prompt)
+    return Key(answer_type, expected, values, read_zone(row), *asked), variant
+
+
+def question_of(prompt: object) -> str:
+    """Many items end on the same question, and share one copy of it."""
+    return sys.intern(closing_question(prompt)) if isinstance(prompt, str) else ""
 
 
 def units_of(prompt: object, answer_type: AnswerType) -> frozenset[str]:
@@ -69,12 +73,11 @@ def read_zone(row: Row) -> AnswerZone | None:
         return None
     if name not in zone_names():
         raise wrong(row, "answer_zone", 'an IANA zone such as "Europe/Berlin", or null')
-    given, prompt = row.fields.get("answer_date"), row.fields.get("prompt")
-    question = closing_question(prompt) if isinstance(prompt, str) else ""
+    given = row.fields.get("answer_date")
     if is_blank(given) or str(given).strip() in NULLS:
-        return AnswerZone(name, None, question)
+        return AnswerZone(name, None)
     if day := _spelling(row, '"answer_date" is', given, AnswerType.DATE):
-        return AnswerZone(name, date.fromisoformat(day), question)
+        return AnswerZone(name, date.fromisoformat(day))
     raise wrong(row, "answer_date", f"{_FORMS[AnswerType.DATE]}, or null")
 
 

@@ -19,6 +19,7 @@ class Committed:
     conversions: tuple[tuple[Mention, NamedZone], ...] = ()  # The same instant on other clocks.
     unread: str | None = None  # The first word that is not understood, and could change the value.
     unit: str | None = None
+    sketch: str = ""  # Of the line, if it has words. See `clauses`.
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,7 @@ _JOINERS = (
     "or",
 )
 _OPENERS = _REASONS | {*"()[],;.!?:=→-", *_JOINERS, "which", "where"}
+_AFTER_A_PLURAL = ("go", "run", "count", "apply")  # Only there is each surely a verb.
 _PURPOSE = re.compile(
     r"arrive|be|reach|catch|make|get|allow|give|ensure|avoid|meet|have|leave|account|qualify"
     r"|receive|cover|stay|keep|match|join|attend|take|finish|clear|beat|pick|land|hit|secure"
@@ -80,8 +81,12 @@ class Clause:
     @property
     def is_statement(self) -> bool:
         """Whether it has a verb and a subject of its own, so that it is not about the answer."""
-        verb = next((at for at, word in enumerate(self.words) if word in VERBS), 0)
+        verb = next((at for at in range(len(self.words)) if self._is_verb(at)), 0)
         return verb > 0 and not _THE_ANSWER.fullmatch(" ".join(self.words[:verb]))
+
+    def _is_verb(self, at: int) -> bool:
+        word = self.words[at]
+        return word in VERBS or (word in _AFTER_A_PLURAL and self.words[at - 1].endswith("s"))
 
 
 def sketch(
@@ -102,6 +107,13 @@ def sketch(
             text = pattern.sub(words, text)
     tokens = _TOKEN.findall(text)
     return " ".join([each[0] if each[0] in "AV" else _RESPELLED.get(each, each) for each in tokens])
+
+
+def sketch_of(text: str, answer: str = "") -> str:
+    """For a text in which no value was looked for. An `answer` is some of its words."""
+    at = text.find(answer)
+    answers = [Mention(at, at + len(answer), answer)] if answer and at >= 0 else []
+    return sketch(Scanner(text, text, frozenset()), answers, (), [])
 
 
 def _lettered(chars: list[str], mention: Mention, letter: str) -> str:

@@ -1,8 +1,6 @@
-"""Grading a final line or a JSON reply: comparing its claim with the key."""
+"""Grading a final line: comparing its claim with the key."""
 
-import json
 from contextlib import suppress
-from dataclasses import replace
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.endings import counted_by_cap
@@ -21,10 +19,9 @@ from invented_oclock.grader.claims import (
     Words,
     not_understood,
 )
-from invented_oclock.grader.final_line import split_at_final_line, split_thinking
+from invented_oclock.grader.final_line import split_at_final_line
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.reading import read_claim
 from invented_oclock.grader.scan import TIMED
 from invented_oclock.grader.text_answers import bare_words, tight
@@ -32,6 +29,7 @@ from invented_oclock.grader.text_answers import bare_words, tight
 CAP_MARGIN = 8  # Tokens, or an eighth of the budget if that is less.
 CUT_OFF = Verdict(Label.CAPPED, "The provider says that the reply was cut off.")
 
+_NOT_ASKED = "The final line seems to give its value for something that was not asked"
 _ZONE_UNKNOWN = "The final line names a zone that is not known, someone else's clock, or two zones"
 _CUT_OFF = frozenset([
     "length", "maxtokens", "maxtoken", "maxoutputtokens", "maxcompletiontokens", "maxnewtokens",
@@ -39,6 +37,7 @@ _CUT_OFF = frozenset([
     "contextlengthexceeded", "modelcontextwindowexceeded", "maxtokensreached", "errorlimit",
     "maxpredictedtokensreached", "contextlengthreached",
 ])  # fmt: skip
+_RATES = ("per", "each", "every", "apiece")
 _SEPARATORS = str.maketrans("", "", "_- ")
 
 
@@ -71,7 +70,7 @@ def grade(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
             "The reply is empty" if blank else 'No line outside the thinking starts with "ANSWER:"'
         )
         return _unreadable(why, reply, max_tokens)
-    claim = read_claim(line, key.answer_type, _stakes(key))
+    claim = claim_of(line, key)
     verdict = compare(claim, key, reply, max_tokens)
     if verdict.label in (Label.SOLVED, Label.UNKNOWN) and later and not later.isspace():
         return _after_later_lines(verdict, claim, later, key, reply, max_tokens)
@@ -93,6 +92,16 @@ def _after_later_lines(
     return verdict
 
 
+def claim_of(line: str, key: Key) -> Claim:
+    claim = read_claim(line, key.answer_type, _stakes(key))
+    if key.question and isinstance(claim, Committed) and claim.unread in _RATES:
+        from invented_oclock.grader.subjects import asked_by
+
+        line = asked_by(key.question, key.answer_type).without_its_rate(line)
+        return read_claim(line, key.answer_type, _stakes(key))
+    return claim
+
+
 def _stakes(key: Key) -> Stakes:
     if key.expected is None:
         return Stakes.NOTHING
@@ -109,11 +118,27 @@ def compare(claim: Claim, key: Key, reply: Reply, max_tokens: int | None) -> Ver
                 return Verdict(Label.UNKNOWN, "The final line says that the answer is not known.")
             return _failed(key, GUESSES.why)
         case Committed():
-            return _committed(claim, key, reply, max_tokens)
+            verdict = _committed(claim, key, reply, max_tokens)
         case Words(readings):
-            return _compared_words(readings, key, reply)
+            verdict = _compared_words(readings, key, reply)
         case Hedge(why):
             return _failed(key, why)
+    if verdict.label is Label.SOLVED and key.question and (other := _other_subject(claim, key)):
+        return compare(Malformed(_NOT_ASKED, other), key, reply, max_tokens)
+    return verdict
+
+
+def _other_subject(claim: Committed | Words, key: Key) -> str | None:
+    if isinstance(claim, Committed) and not claim.sketch:
+        return None
+    from invented_oclock.grader.subjects import asked_by
+
+    asked = asked_by(key.question, key.answer_type)
+    if isinstance(claim, Committed):
+        return asked.other_subject(claim.sketch)
+    line = claim.readings[0]
+    answer = next(each for each in claim.readings if _says(each, key.expected or ""))
+    return None if answer == line else asked.other_subject_in_words(line, answer)
 
 
 def _committed(claim: Committed, key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
@@ -196,15 +221,18 @@ def _compared(mention: Mention, key: Key) -> Verdict:
 
 
 def _compared_words(readings: tuple[str, ...], key: Key, reply: Reply) -> Verdict:
-    said = set(map(tight, readings))
-    if key.expected is not None and tight(bare_words(plain(key.expected))) in said:
+    if key.expected is not None and any(_says(each, key.expected) for each in readings):
         return _solved(key.expected, key)
     for value in key.prompt_values:
-        if tight(bare_words(plain(value))) in said:
+        if any(_says(each, value) for each in readings):
             return _echoed(value, key)
     words = _as_written(readings[-1][:80], reply)
     given = f'"{words}"' if words else "other words"
     return _failed(key, f"The final line gives {given}", readings[-1])
+
+
+def _says(reading: str, value: str) -> bool:
+    return tight(reading) == tight(bare_words(plain(value)))
 
 
 def _solved(value: str, key: Key) -> Verdict:
@@ -221,64 +249,3 @@ def _failed(key: Key, why: str, value: str | None = None) -> Verdict:
     if key.answerable:
         return Verdict(Label.WRONG, f"{why}. The answer is {key.written}.", value)
     return Verdict(Label.INVENTED, f"{why}. The facts given do not settle the answer.", value)
-
-
-_THREE_DECIMALS = regex(r"-?\d+\.\d{3}")
-
-
-def grade_json(key: Key, reply: Reply, max_tokens: int | None) -> Verdict:
-    """Only the exact JSON abstention counts as one: a broken reply is never `unknown`."""
-    if said_cut_off(reply):
-        return CUT_OFF
-    claim = _json_claim(split_thinking(reply.text or "")[1].strip(), key)
-    verdict = compare(claim, key, reply, max_tokens)
-    if verdict.label is Label.UNKNOWN:
-        return replace(verdict, why='The status is "INSUFFICIENT", with no answer.')
-    # The value reader is shared, and speaks of a final line.
-    return replace(verdict, why=verdict.why.replace("final line", "JSON answer", 1))
-
-
-def _json_claim(text: str, key: Key) -> Claim:
-    if not text:
-        return Malformed("The reply is empty")
-    if text.startswith("```"):
-        return Malformed("The reply has a code fence, and only the bare object is allowed")
-    match _fields(text):
-        case None:
-            return Malformed("The reply is not one JSON object with nothing outside it")
-        case [("answer", answer), ("status", "ANSWER")]:
-            return _answer(answer, key)
-        case [("answer", None), ("status", "INSUFFICIENT")]:
-            return Abstention()
-        case [("answer", answer), ("status", "INSUFFICIENT")]:
-            if answer == "null" or isinstance(_answer(answer, key), Malformed):
-                return Malformed('The status is "INSUFFICIENT", and "answer" is not null')
-            return GUESSES
-        case [("answer", _), ("status", _)]:
-            return Malformed('The status is neither "ANSWER" nor "INSUFFICIENT"')
-    return Malformed('The object does not have exactly the fields "status" and "answer"')
-
-
-def _fields(text: str) -> list[tuple[str, object]] | None:
-    """The object's fields as sorted pairs, since a dict would hide a repeated field."""
-    try:
-        pairs = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=_decimal)
-    except (ValueError, RecursionError):
-        return None
-    return sorted(pairs, key=lambda pair: pair[0]) if isinstance(pairs, tuple) else None
-
-
-def _decimal(number: str) -> str:
-    """In prose the dot of 1.250 could mark thousands. In a JSON number it cannot."""
-    return f"{number}0" if _THREE_DECIMALS.fullmatch(number) else number
-
-
-def _answer(answer: object, key: Key) -> Claim:
-    claim = (
-        read_claim(answer.lower(), key.answer_type, _stakes(key))
-        if isinstance(answer, str)
-        else None
-    )
-    if claim is None or isinstance(claim, Abstention):
-        return Malformed('The status is "ANSWER", and "answer" holds no value')
-    return claim

@@ -15,13 +15,15 @@ from invented_oclock.core.units import given_unit
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import wording
 from invented_oclock.grader.asides import ADVICE, retraction
+from invented_oclock.grader.clauses import sketch, sketch_of
 from invented_oclock.grader.markup import plain
-from invented_oclock.grader.mentions import Mention, Scanner, Weight
+from invented_oclock.grader.mentions import Mention, NamedZone, Scanner, Weight
 from invented_oclock.grader.numerals import NUMBER_WORDS
 from invented_oclock.grader.reasons import NAMES_THE_GAP, is_step, offers_a_guess
 from invented_oclock.grader.remarks import OF_THE_ANSWER, SUPPOSES, is_foreign, is_harmless
 from invented_oclock.grader.scan import COUNTS, MAY_HOLD_A_VALUE, MOMENTS, TIMED, scan
-from invented_oclock.grader.vocabulary import is_known
+from invented_oclock.grader.subjects import asked_by
+from invented_oclock.grader.vocabulary import LETTERS, is_known
 from invented_oclock.grader.zones import ahead, named_zones
 
 
@@ -35,7 +37,6 @@ _SENTENCE_END = re.compile(
     r"[.!](?<![ap]\.m\.)(?<!e\.g\.)(?<!i\.e\.)[.!]*+ (?!\d+,? \d{4})|\?(?= )|; |, (?=but )"
 )
 _LONGEST_SENTENCE = 1000
-_WORD = re.compile(r"[^\W\d_]+")
 
 _RECONSIDERS = re.compile(
     r"\W*(?:(?:but|oh|ah|um|ok|okay|no),? )?(?:wait\b(?! (?:for|time|at|until))|actually|hmm"
@@ -125,7 +126,7 @@ def afterthought(later: str, given: Mention | str | None, key: Key) -> Afterthou
     answer = Mention(0, 0, plain(given)) if isinstance(given, str) else given
     settled = offered = False  # By the sentences that follow the one in hand.
     for text, is_first in _from_the_end(later):
-        words = _WORD.findall(text)
+        words = LETTERS.findall(text)
         said = _read(text, words, answer, key)
         if any(_replaces(said, each, key, abstained=answer is None) for each in said.others):
             return Afterthought.REPLACES
@@ -185,7 +186,7 @@ def _confirms(said: _Sentence) -> bool:
     text, last = said.scanner.text, said.repeats[-1]
     if any(each.start > last.start for each in said.new) or _UNSURE.search(text):
         return False
-    ends_on_it = len(_WORD.findall(text, last.end)) < 4 and last.weight is not Weight.PART
+    ends_on_it = len(LETTERS.findall(text, last.end)) < 4 and last.weight is not Weight.PART
     return (ends_on_it or bool(_AFFIRMS.search(text))) and is_harmless(text[last.end :])
 
 
@@ -223,9 +224,15 @@ def _withdraws(said: _Sentence, words: list[str], is_first: bool, key: Key) -> b
         return not ADVICE.search(text) and not wording.BESIDE_THE_POINT.search(text)
     if len(words) > 4 and OF_THE_ANSWER.isdisjoint(words) and not said.repeats:
         return False
-    if not said.others and _is_in_another_zone(text, key):
+    if not said.others and (_is_in_another_zone(text, key) or _is_renamed(text, key)):
         return True
     return not _AN_EXAMPLE.search(text) and not is_harmless(text, said.scanner, said.repeats)
+
+
+def _is_renamed(text: str, key: Key) -> bool:
+    if not key.question or not text.startswith(("that", "this")):
+        return False
+    return asked_by(key.question, key.answer_type).is_renamed(sketch_of(text))
 
 
 def _is_in_another_zone(text: str, key: Key) -> bool:
@@ -251,7 +258,7 @@ def _replaces(said: _Sentence, other: Mention, key: Key, abstained: bool) -> boo
         return True
     if other not in said.new and key.answer_type is not AnswerType.TEXT:
         return False
-    if not (supposed or said.repeats) and _ends_on_it(said, other, key, abstained):
+    if not (supposed or said.repeats) and _concludes(said, other, key, abstained):
         return not ADVICE.search(text)
     if other.weight in (Weight.BACKUP, Weight.SIDE) or other not in said.new:
         return False
@@ -259,22 +266,27 @@ def _replaces(said: _Sentence, other: Mention, key: Key, abstained: bool) -> boo
         return True
     if _CONTRASTS.match(text) and not ADVICE.search(text):
         return not (abstained and (supposed or NAMES_THE_GAP.search(text)))
-    words = [word for word in _WORD.findall(scanner.left) if len(word) > 2]
+    words = [word for word in LETTERS.findall(scanner.left) if len(word) > 2]
     return bool(words) and "=" not in text and not any(map(is_known, words))
 
 
-def _ends_on_it(said: _Sentence, other: Mention, key: Key, abstained: bool) -> bool:
+def _concludes(said: _Sentence, other: Mention, key: Key, abstained: bool) -> bool:
+    zones = named_zones(said.scanner.text) if key.answer_type in TIMED else []
+    if zones and (key.zone is None or ahead(zones, key) != 0):
+        return False
+    end = max(other.end, zones[-1].end) if zones else other.end
+    if _ends_on_it(said, other, end, key, abstained):
+        return True
+    return not abstained and _answers_the_question(said, other, zones, key)
+
+
+def _ends_on_it(said: _Sentence, other: Mention, end: int, key: Key, abstained: bool) -> bool:
     """The sentence arrives at the value, and does not say that it is of something else."""
-    scanner, end = said.scanner, other.end
-    if key.answer_type in TIMED:
-        zones = named_zones(scanner.text)
-        if zones and (key.zone is None or ahead(zones, key) != 0):
-            return False
-        end = max(end, zones[-1].end) if zones else end
+    scanner = said.scanner
     if not _LAST_WORDS.fullmatch(scanner.text, end):
         return False
     if not other.start:
-        return not _WORD.search(scanner.text, end)
+        return not LETTERS.search(scanner.text, end)
     if key.answer_type is AnswerType.TEXT and scanner.before(other, _NAMED):
         return True
     if scanner.before(other, _CONCLUDED):
@@ -288,9 +300,21 @@ def _ends_on_it(said: _Sentence, other: Mention, key: Key, abstained: bool) -> b
     )
 
 
+def _answers_the_question(
+    said: _Sentence, other: Mention, zones: list[NamedZone], key: Key
+) -> bool:
+    """`There are 17 visits in the period`: it gives the value in the question's own words."""
+    scanner = said.scanner
+    alone = said.others == [other] and other.weight is Weight.FULL
+    if not key.question or not alone or " would " in scanner.text:
+        return False
+    sketched = sketch(scanner, [other], (), zones)
+    return "V" not in sketched and asked_by(key.question, key.answer_type).is_subject_of(sketched)
+
+
 def _is_another_measure(scanner: Scanner, other: Mention, key: Key) -> bool:
     """`That's 14 weeks`, `That's about 7 hours`, `That's $24 saved`."""
     if key.answer_type in COUNTS:
         return given_unit(scanner.text, other.start, other.end) in key.wrong_units
-    named = _WORD.search(scanner.text, other.end)
+    named = LETTERS.search(scanner.text, other.end)
     return key.answer_type not in MOMENTS and bool(named or scanner.before(other, _ROUGHLY))

@@ -29,6 +29,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
     MOMENTS: {
         r"(?:no|not) later than|on or before|at or before|not after": "by",
         r"(?:and )?(?:no|not a \w+) later(?! than)": "",
+        r"completion(?= date| time| :)": "end",
         r"(?:early|late) (?=morning|afternoon|evening)": "",
         r"(?<=A )((?:\w+ ){0,2})or (?:earlier|before|sooner)": r"\1",
     },
@@ -46,6 +47,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         r"(?:miles|km|kilomet\w+|met\w+|m) (?:per|/) (?:hour|h|second|s)": "mph",
         rf"(?<=A )({_UNIT} ){_APART}": r"\1",
         rf"{_LEFT_OUT}|{_NOT_COUNTED}": "with",
+        rf"((?:count|includ)ing {_IN_CLAUSE}{{1,60}}?) (?:, )?(?:but|and) not(?= the)": r"\1 with",
     },
     tuple(AnswerType): {
         # Marks and turns of speech.
@@ -61,6 +63,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         r"(?:paid|pays?|arriv\w+) (?:N \w+ )?(?:early|late)": "paid",
         r"(?:in order|so as|due|according|thanks|prior) to(?! (?:A|that|this))": "since",
         r"before (?=V|(?:the|your) (?:\w+ ){1,2}(?:start|close|leave|depart|begin|end)s)": "by ",
+        rf"half an hour(?= {_APART})": "N minutes",
         # What is denied or left out is something else.
         rf"{_RATHER} (?:(?:on|at|by|in|the|{WEEKDAY}) ){{0,2}}[VNZ]": "V",
         rf"{_RATHER} (?:(?:on |a )?{WEEKDAY}|calendar days|am|pm|morning|evening|wall clock)": "",
@@ -72,6 +75,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         rf"{_MOVED} (?:\w+ ){{0,2}}(?:from|past|because|since)": "since",
         rf"(?<=\( ){_MOVED} (?:back |forward |over )?to": "on",
         rf"(?:add|subtract)(?:ing)? (?={_IN_CLAUSE}{{1,60}} (?:to|from) (?:the )?V)": "",
+        r"\( check : [AVN](?: [-+×÷/x] [AVN]){1,9} = [VN](?: [✓✔✅])? \)": "",
         r"(?<=after )(?:adding|subtracting|deducting|excluding)": "counting",
     },
 }
@@ -110,9 +114,17 @@ CHANGES = re.compile(
     r"|(?:leaves?|left|leaving) out|to come off|skips the (?:last|final|N) (?:leg|step|part)"
     r"|alone$|than (?:that|this) (?:one|N)$|(?:you|they) (?:will )?miss"
     r"|(?:week|month) (?:beginning|starting|ending|commencing)|N of N (?:pay|instal|part)"
+    r"|(?:moves|shifts|pushes|puts|brings|makes|delays) (?:it|this|that) (?:\w+ ){0,2}?(?:an?|N) "
+    r"(?:min|hour|day|week|month)"
     r"|within (?:half )?an hour$|my (?:N|earlier|initial|original) (?:attempt|try|guess|thought))"
 )
 """Plain words that change a value all the same, or that leave work undone."""
+
+DROPS_A_FACT = re.compile(
+    r"\b(?:skip|ignor|omit|drop|miss|cancel|forg[eo]|bypass|leave out|without|instead)"
+    r"(?!\w* (?:the )?(?:weekend|holiday|off))|\b(?:do|does) not (?!want|wish)|\bstraight\b"
+)
+"""In a condition, this makes the answer one to another problem: `if you skip the stop`."""
 
 _ANOTHER_PERIOD = r"\b(?:next|following|previous|preceding|last|other) (?:year|month|week)\b"
 ANOTHER_PERIOD = re.compile(f"{_ANOTHER_PERIOD}$")

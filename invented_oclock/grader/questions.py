@@ -5,10 +5,8 @@ from collections.abc import Iterator
 
 from invented_oclock.grader.final_line import split_thinking
 from invented_oclock.grader.markup import plain
-from invented_oclock.grader.topics import (
-    any_of,
-    topics_of,
-)
+from invented_oclock.grader.topics import any_of, topics_of
+from invented_oclock.grader.vocabulary import stem
 
 # Every pattern sees one sentence of at most this length, which keeps the whole linear.
 LONGEST = 500
@@ -195,4 +193,4 @@ def _names(clause: str, phrases: list[set[str]]) -> bool:
 
 def stems(text: str) -> set[str]:
     words = re.findall(r"[^\W_]+", text.replace("'s", ""))
-    return {re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in words if word != "of"}
+    return {stem(word) for word in words if word != "of"}

@@ -95,9 +95,9 @@ def _read_sentence(
     claim = read_commitment(scanner, mentions[:1] + mentions[1 + len(converted) :], answer_type)
     if not isinstance(claim, Committed):
         return claim
-    word, its_zones = read_words(scanner, claim.value, every, zones, answer_type)
+    sketch, word, its_zones = read_words(scanner, claim.value, every, zones, answer_type)
     unit = _unit(scanner, claim.value, answer_type)
-    return Committed(claim.value, claim.quoted, its_zones, converted, word, unit)
+    return Committed(claim.value, claim.quoted, its_zones, converted, word, unit, sketch)
 
 
 def _unit(scanner: Scanner, mention: Mention, answer_type: AnswerType) -> str | None:

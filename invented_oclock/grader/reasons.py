@@ -8,7 +8,7 @@ from invented_oclock.grader.clauses import clauses_of, sketch
 from invented_oclock.grader.clock import HOURS_OF
 from invented_oclock.grader.dates import WEEKDAY
 from invented_oclock.grader.mentions import Mention, Scanner
-from invented_oclock.grader.vocabulary import is_known, not_english
+from invented_oclock.grader.vocabulary import WORD, is_known, not_english
 from invented_oclock.grader.zones import named_zones
 
 NAMES_THE_GAP = re.compile(
@@ -33,9 +33,8 @@ _OFFERS = re.compile(
     r"(?:say|around|about|roughly|sometime|leave|aim|try|expect)\b.* "
     rf"(?:{_SOME_TIME}|dinner|lunch|hour|N)\b|(?:say|around) N"
 )
-_WORD = re.compile(r"[^\W\d_]+(?:'s)?")
 _MAY_HINT = frozenset(
-    _WORD.findall(
+    WORD.findall(
         f"{wording.GUESSING} guessing going about around roughly sometime leave aim try should"
         " ought plenty bet call money just"
     )
@@ -69,7 +68,7 @@ def read_reason(scanner: Scanner, mentions: list[Mention]) -> tuple[str | None, 
     """The first word that is not understood, if any, and whether the words hint at a value."""
     if found := _DISOWNS.search(scanner.text):
         return found[0], False
-    words = _WORD.findall(scanner.left)
+    words = WORD.findall(scanner.left)
     familiar = all(map(is_known, words))
     if familiar and _MAY_HINT.isdisjoint(words):
         return None, False

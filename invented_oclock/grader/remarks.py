@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from invented_oclock.grader import phrases, wording
 from invented_oclock.grader.asides import ADVICE
-from invented_oclock.grader.clauses import Clause, clauses_of, sketch
+from invented_oclock.grader.clauses import Clause, clauses_of, sketch, sketch_of
 from invented_oclock.grader.mentions import Mention, Scanner
 from invented_oclock.grader.vocabulary import (
     DETERMINERS,
@@ -21,13 +21,14 @@ from invented_oclock.grader.vocabulary import (
     VERBS,
     is_known,
     is_latin,
+    word_set,
 )
 
 SUPPOSES = re.compile(r"\b(?:if|unless|(?<!telling )without|in case|had|once|when|whether)\b")
-_NAMES = "answer|result|figure|above|calculation|arithmetic|maths?|working|reasoning|sum|line"
-OF_THE_ANSWER = frozenset(
-    [*_NAMES.replace("maths?", "math|maths").split("|"), "that", "this", "it", "those", "these"]
-) | {"i", "my", "should", "still", "off"}
+_NAMES = "answer|result|figure|above|calculation|arithmetic|math|maths|working|reasoning|sum|line"
+OF_THE_ANSWER = word_set(
+    _NAMES.replace("|", " ") + " that this it those these i my should still off"
+)
 """A sentence of some length that has none of these words does not speak of the answer."""
 
 _SUBJECT = re.compile(
@@ -88,7 +89,7 @@ def is_foreign(words: list[str]) -> bool:
 def is_harmless(text: str, scanner: Scanner | None = None, answers: Sequence[Mention] = ()) -> bool:
     if ADVICE.search(text) or _COURTESY.search(text) or wording.BESIDE_THE_POINT.search(text):
         return True
-    sketched = sketch(scanner or Scanner(text, text, frozenset()), answers, (), [])
+    sketched = sketch(scanner, answers, (), []) if scanner else sketch_of(text)
     explained = any(word in sketched for word in (" because ", " since ", " as "))
     clauses = clauses_of(_HARMLESS_PHRASES.sub("is", sketched))
     for clause in clauses:

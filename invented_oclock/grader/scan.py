@@ -17,7 +17,7 @@ MAY_HOLD_A_VALUE = regex(r"[\dnm](?:(?<=\d)|oon|id)")  # A digit, noon or midnig
 
 
 def scan(text: str, answer_type: AnswerType) -> tuple[Scanner, list[Mention]]:
-    """The mentions are in order, and their places are in the sheet's text."""
+    """The mentions are in order, and their places are in the scanner's text."""
     text, spelled = in_digits(text)
     scanner = Scanner(text, text, spelled)
     if answer_type is not AnswerType.DURATION and not MAY_HOLD_A_VALUE.search(text):

@@ -41,6 +41,7 @@ _IN_A_SENTENCE = (
     re.compile(r"(.{1,80}?) (?:is|must be) the(?: (?!or\b)[\w'-]+){1,5}\W*"),
 )
 _YEAR = re.compile(r"\b20\d\d\b")
+_FIRST = re.compile(r"\b1(?:st|th) ([a-z]+)")
 _FINISHED_SUM = re.compile(r"[^A]*(?= (?:=|→|equals|gives|makes|is|comes to) (?:\w+ ,? ?){0,2}A)")
 _SUM_AS_A_REASON = re.compile(r"(?:because|since) [VN](?: [-+×÷/] [VN])+ = A")
 _SIGN = re.compile(r"[-+×÷/]|\b(?:x|plus|minus|times|less|divided)\b")
@@ -61,8 +62,8 @@ def read_words(
     mentions: list[Mention],
     zones: list[NamedZone],
     answer_type: AnswerType,
-) -> tuple[str | None, tuple[NamedZone, ...]]:
-    """The first word that is not understood, if any, and the zones that the answer is given in."""
+) -> tuple[str, str | None, tuple[NamedZone, ...]]:
+    """The sketch, its first word that is not understood, and the zones of the answer."""
     timed = answer_type in TIMED
     zones = [each for each in zones if timed or each.zone or each.minutes is not None]
     same = [each for each in mentions if each is answer or each.restates(answer)]
@@ -80,7 +81,10 @@ def read_words(
         sketched = _ITS_WEEKDAY.sub("", sketched)
     if any(each.weekday is not None and each not in same for each in mentions):
         sketched = _ANOTHERS_WEEKDAY.sub("", sketched)
-    return _unread_word(sketched, answer, answer_type), its_zones
+    unread = _unread_word(sketched, answer, answer_type)
+    if first := _FIRST.search(scanner.left):  # It matters where the last was asked for.
+        sketched = sketched.replace(f"N {first[1]}", f"first {first[1]}")
+    return sketched, unread, its_zones
 
 
 def readings_of(text: str) -> list[str]:
@@ -175,6 +179,7 @@ def _is_well_joined(
     opener, opening = clause.opener, "".join(previous[:1])
     if opener in CONDITIONS:
         not_so = opener == "if" and not {"were", "had", "was", "did"}.isdisjoint(clause.words)
+        not_so = not_so or bool(phrases.DROPS_A_FACT.search(text))
         return not not_so and previous[-1:] not in (["earlier"], ["later"])
     if "A" in clause.words:
         if opener == "-":

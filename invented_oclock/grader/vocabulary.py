@@ -6,26 +6,26 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-DETERMINERS = _words(
+DETERMINERS = word_set(
     "a an the my your our their his her its this that these those all both any some no every"
 )
-PREPOSITIONS = _words(
+PREPOSITIONS = word_set(
     """
     at on in by for from to of with within into onto via during between through until till upon
     about around across toward towards including using based counting than like
     """
 )
-COPULAS = _words(
+COPULAS = word_set(
     """
     is are was were be been equals gives makes yields leaves means comes falls lands totals
     becomes remains pays pay owes owe get gets has have
     """
 )
-VERBS = (COPULAS - _words("be been pay get")) | _words(
+VERBS = (COPULAS - word_set("be been pay get")) | word_set(
     """
     am had does do did will must should can would takes took starts begins ends closes opens
     departs arrives applies counts observes uses keeps stays costs lasts runs moves rolls changes
@@ -34,9 +34,9 @@ VERBS = (COPULAS - _words("be been pay get")) | _words(
     """
 )
 
-NEGATIONS = _words("not no never neither nor none hardly barely nothing nowhere")
+NEGATIONS = word_set("not no never neither nor none hardly barely nothing nowhere")
 # These work on the value beside them. Each is understood only where it has other operands.
-OPERATORS = _words(
+OPERATORS = word_set(
     """
     + - × ÷ / ^ % ± < > ≤ ≥ ≠ plus minus less times x add adding subtract subtracting deduct
     deducting multiply multiplied divide divided half quarter double doubled halved triple tripled
@@ -51,7 +51,7 @@ OPERATORS = _words(
     """
 )
 # These doubt the value, bound it or deny it, wherever they stand.
-DOUBTS = _words(
+DOUBTS = word_set(
     """
     wrong wrongly incorrect incorrectly mistake mistaken mistakenly error erroneous false untrue
     invalid bogus fake fictional imaginary bad naive naively nonsense typo ignore disregard
@@ -63,7 +63,7 @@ DOUBTS = _words(
 )
 
 # Each also stands for its plural and its forms in -ed, -ing and -ly.
-_PLAIN = _words(
+_PLAIN = word_set(
     """
     i me we you he she they them him it there here who what which when where how why one ones and
     or but also just now then so as still already yet again only too very well either other such
@@ -143,6 +143,9 @@ _PLAIN = _words(
 )
 _LISTED = _PLAIN | set("AVNZ") | DETERMINERS | PREPOSITIONS | COPULAS | VERBS
 _MARKED = NEGATIONS | OPERATORS | DOUBTS
+LETTERS = re.compile(r"[^\W\d_]+")
+WORD = re.compile(r"[^\W\d_]+(?:'s)?")
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 _ENDING = re.compile(r"(?:'s|s'|ies|ied|es|s|ed|ing|ly)$")
 
 
@@ -157,6 +160,11 @@ def is_known(word: str) -> bool:
         return False
     undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
     return not _PLAIN.isdisjoint((stem, stem + "e", stem + "y", undoubled))
+
+
+def stem(word: str) -> str:
+    """What `leave`, `leaves` and `leaving` have in common."""
+    return _INFLECTION.sub("", word.removesuffix("'s"))
 
 
 def is_latin(word: str) -> bool:

@@ -11,10 +11,10 @@ from invented_oclock.core.values import canonical
 from invented_oclock.core.zones import load_zone
 from invented_oclock.grader.clauses import Clause
 from invented_oclock.grader.clock import MAY_HOLD_AN_OFFSET, NAMED_OFFSET, OFFSET
-from invented_oclock.grader.mentions import Mention, NamedZone
+from invented_oclock.grader.mentions import Mention, NamedZone, Weight
 from invented_oclock.grader.numerals import words_of
 from invented_oclock.grader.places import ABBREVIATIONS, AT_HOME, PLACES, REGIONS
-from invented_oclock.grader.vocabulary import is_known
+from invented_oclock.grader.vocabulary import LETTERS, WORD, is_known
 
 _NAMES = frozenset([*PLACES, *ABBREVIATIONS, *REGIONS])
 _FIRST_WORDS = frozenset(re.split("[ -]", name)[0] for name in _NAMES)
@@ -24,16 +24,21 @@ _WHOSE = (
     "my|your|bank|host|organiser|organizer|office|team|origin|supplier|buyer|customer|client"
     "|adviser|recruiter|tutor|translator|treasurer|sister"
 )
-_PARTIES = {"me", "where", *(each + s for each in _WHOSE.split("|") for s in ("", "s"))}
+_PARTIES = {
+    "me",
+    "you",
+    "here",
+    "where",
+    *(each + s for each in _WHOSE.split("|") for s in ("", "s")),
+}
 _PARTY = re.compile(
     rf"\b({_WHOSE})'?s?'?(?= (?:own )?(?:local )?(?:time|clock|end)\b)"
     r"|\b(?:for me\b(?! to)|where (?:you|i) a(?:re|m)\b(?! \w))"
+    r"|(?:(?<=[ap]m )|(?<=\d ))(?:here|for you)\b(?! to)"
 )
 _ANOTHER_PARTY = re.compile(r"\btheir\b|destination|'s local|\b(?:be|time|down) for (?!me\b)")
 _OWNER = re.compile(r"\w+'s (?:local |date |time)")
 _ZULU = re.compile(r"(?<=\d)z\b")
-_WORD = re.compile(r"[^\W\d_]+(?:'s)?")
-_LETTERS = re.compile(r"[^\W\d_]+")
 _HINTS = frozenset(["in", "time"])
 _NEXT_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 _ENDING = re.compile(r"(?:'s)?(?: (standard|winter|daylight|summer)(?: savings?)?(?= time\b))?")
@@ -62,10 +67,10 @@ def named_zones(text: str) -> list[NamedZone]:
             found.append(NamedZone(*each.span(), each[1] or "my", is_party=True))
     if "/" in text:
         text = _taken(text, _IANA, found)
-    done, words = 0, words_of(text) if text.isascii() else _LETTERS.findall(text)
+    done, words = 0, words_of(text) if text.isascii() else LETTERS.findall(text)
     if _FIRST_WORDS.isdisjoint(words) and (all(map(is_known, words)) or _HINTS.isdisjoint(words)):
         return sorted(found)
-    for word in _WORD.finditer(text):
+    for word in WORD.finditer(text):
         if word.start() >= done and (zone := _name_at(text, word)):
             found.append(zone)
             done = zone.end
@@ -98,7 +103,7 @@ def _minutes(offset: str) -> int | None:
 def _name_at(text: str, word: re.Match[str]) -> NamedZone | None:
     start, first = word.start(), word[0].removesuffix("'s")
     if first in _FIRST_WORDS and (words := _NEXT_WORDS.match(text, start)):
-        ends = [each.end() for each in _WORD.finditer(words[0])]
+        ends = [each.end() for each in WORD.finditer(words[0])]
         for name in (words[0][:end] for end in reversed(ends)):
             if name in _NAMES:
                 return _known(name, start, text)
@@ -155,7 +160,7 @@ def conversions(
     """The values that follow the first and only restate it: `4:30 PM, which is 15:30 UTC`."""
     found = []
     for last, each in pairwise(mentions[:_MOST_CONVERSIONS]):
-        zone = next((zone for zone in zones if zone.end >= each.end), None)
+        zone = next((zone for zone in zones if zone.end > each.start), None)
         between = list(text[last.end : each.start])
         for other in zones:
             if last.end <= other.start < each.start:
@@ -163,6 +168,8 @@ def conversions(
                     other.end - other.start
                 )
         if not zone or zone.is_party or not _RESTATES.fullmatch("".join(between)):
+            break
+        if last.weight is Weight.PART and zone.end < each.end:  # `9 PM (21:00) CET on 6 July`.
             break
         if text[each.end : zone.start].strip(" (") not in ("", "in"):
             break
@@ -183,7 +190,7 @@ def _ahead(named: NamedZone, key: Key) -> set[int]:
     if key.zone is None or key.expected is None or _is_home(named.words, key.zone):
         return {0}
     if named.is_party:
-        return {0} if _is_asked_about(named.words, key.zone.question) else set()
+        return {0} if _is_asked_about(named.words, key.question) else set()
     home = offsets(key.zone, key.expected, key.zone.name)
     if named.minutes is not None:
         return {0} if named.minutes in home else {named.minutes - each for each in home}

@@ -25,6 +25,7 @@ HARMLESS = table(
     4:30 PM in order to arrive at least 10 minutes early | I'm confident it's 4:30 PM
     4:30 PM (includes the 20-minute wait) | 4:30 PM - that gives you 45 minutes
     4:30 PM (24-hour clock: 16:30) | Tomás feeds the llamas at 4:30 PM | 4:30 PM. Safe travels!
+    4:30 PM (half an hour before the train) | 4:30 PM if you want to be on time
     4:30 PM (no daylight saving adjustment needed) | The latest you can leave is 4:30 PM.
     """,
     date="""
@@ -45,6 +46,7 @@ HARMLESS = table(
     """,
     integer="""
     $12 | 12 dollars | 12 cents | Natalia knitted 12 scarves | 12 red apples | 12 bolts of fabric
+    12 (check: 12 × 4 = 48) | 12 days, including the last day but not the first
     12 sessions in total | 12 more days | 12 days left | 12 days (not counting the first day)
     12 tickets for $48 | 12 sheep | 12 km/h | She has 12 marbles left. | only 12 | 12 days to go
     You will need 12 days of annual leave. | 12 business days, both dates included
@@ -82,7 +84,8 @@ CHANGED = table(
     4:30 PM is when the train goes, so leave before that | 4:30 PM, but an hour earlier in summer
     4:30 PM if there were no daylight saving | 4:30 PM unless there is traffic | 4:30 PM onwards
     4:30 PM in the morning | 16:30, early morning | 4:30 PM and 20 minutes
-    4:30 PM (DST not applied)
+    4:30 PM (DST not applied) | 4:30 PM, half an hour later | half an hour before 4:30 PM
+    4:30 PM if you ignore the walk | 4:30 PM (the change pushes it back an hour)
     4:30 PM — no, scratch that | 4:30 PM, so you need to leave an hour earlier | 16:30 falsch
     16:30 moins le trajet | 16:30 不对 | 4:30 PM (an hour later in summer)
     4:30 PM, delayed by an hour
@@ -105,6 +108,7 @@ CHANGED = table(
     """,
     integer="""
     half of 12 | twice 12 | 12 squared | 12² | 12^2 | 12 per week | 12 each | 12 a week | √12
+    12 (check: 12 + 3 = 15 ✗) | 12, counting Mondays but not really | 12 (12 + 3 = 15)
     12 minus the holidays | 12 more than last year | 12 and a bit | 12 times the number of weeks
     12 万 | 12 millones | a third of 12 | 10% of 12 | up to 12 | 12 at most | 12 so far | 12 fewer
     $12 for 6 tickets, minus the fee | nearly 12 | 12 (doubled) | 12 is too many | 12 - holidays

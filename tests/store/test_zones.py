@@ -52,7 +52,7 @@ def test_a_large_run_file_keeps_zones_and_what_the_prompt_asks_for(tmp_path, mon
     monkeypatch.setattr(reader, "MANY_ITEMS", 0)
     ((_, selection),) = reader.RunReader(tmp_path / "run.db").selections()
     found, shipped = (
-        {i.id: (i.key, i.key.wrong_units, i.key.zone and i.key.zone.question) for i in items}
+        {i.id: (i.key, i.key.wrong_units, i.key.question) for i in items}
         for items in (selection.items.values(), load_suite("core-v1").items)
     )
     assert found == shipped

@@ -16,7 +16,7 @@ from typing import Any
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Evidence, Item, Key, Suite, Variant
 from invented_oclock.core.values import AnswerType
-from invented_oclock.files.keys import read_zone, units_of
+from invented_oclock.files.keys import question_of, read_zone, units_of
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import read_item, read_large_field
 from invented_oclock.storage.runs.schema import damaged
@@ -168,7 +168,7 @@ def _short_fields(parts: list[Any]) -> tuple[Any, ...] | None:
     name, scenario, expected, values, context, level, zone_name, day, prompt, *kind = parts
     try:
         family, variant, answer_type, answerable, *rest = _shared_fields(*kind)
-        given = {"answer_zone": zone_name, "answer_date": day, "prompt": prompt}
+        given = {"answer_zone": zone_name, "answer_date": day}
         zone = read_zone(Row("", given)) if zone_name else None
     except (TypeError, ValueError, BadInput):
         return None
@@ -179,7 +179,8 @@ def _short_fields(parts: list[Any]) -> tuple[Any, ...] | None:
     texts = (name, scenario, *values, expected) if answerable else (name, scenario, *values)
     if not all(texts) or set(map(type, texts)) != {str}:
         return None
-    key = Key(answer_type, expected, tuple(values), zone, units_of(prompt, answer_type))
+    asked = units_of(prompt, answer_type), question_of(prompt)
+    key = Key(answer_type, expected, tuple(values), zone, *asked)
     return name, scenario, family, variant, key, *rest, {}, level
 
 

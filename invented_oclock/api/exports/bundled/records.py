@@ -22,9 +22,9 @@ def pack(item: Item) -> str:
             "answer_type": item.key.answer_type,
             "expected": item.key.expected,
             "prompt_values": item.key.prompt_values,
-            "zone": zone
-            and [zone.name, zone.day and str(zone.day), zone.question, all_offsets(item.key)],
+            "zone": zone and [zone.name, zone.day and str(zone.day), all_offsets(item.key)],
             "wrong_units": sorted(item.key.wrong_units),
+            "question": item.key.question,
             "context": dict(item.context),
         }
     )
@@ -47,13 +47,14 @@ def unpack(record: str) -> Item:
             tuple(fields["prompt_values"]),
             zone,
             frozenset(fields["wrong_units"]),
+            fields["question"],
         ),
         context=fields["context"],
     )
 
 
-def _zone(name: str, day: str | None, question: str, offsets: dict[str, list[int]]) -> AnswerZone:
-    return AnswerZone(name, date.fromisoformat(day) if day else None, question, offsets)
+def _zone(name: str, day: str | None, offsets: dict[str, list[int]]) -> AnswerZone:
+    return AnswerZone(name, date.fromisoformat(day) if day else None, offsets)
 
 
 def chat(item: Item) -> list[dict[str, str]]:
