@@ -220,12 +220,14 @@ def _check_outputs(
 ) -> None:
     from invented_oclock.check.baseline import check_replaceable
     from invented_oclock.check.outputs.formats import check_writable, format_of
+    from invented_oclock.files.output import protect_replies
 
     inputs = [*filter(None, [config, check.run_file]), *check.config.files]
     for path in save:
         format_of(path)
     for path in filter(None, [*save, out]):
         check_writable(path, [*inputs, *filter(None, [baseline, check.config.gate.baseline])])
+        protect_replies(path)
     if baseline:
         check_writable(baseline, inputs)
         check_replaceable(baseline)

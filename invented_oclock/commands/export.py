@@ -56,13 +56,13 @@ def command(
 
 
 def _write_records(sources: list[str], to: ExportFormat, output: Path | None) -> None:
-    from invented_oclock.files.output import file_or_stdout
+    from invented_oclock.files.output import file_or_stdout, noting_lost_replies
     from invented_oclock.files.records import json_line
 
     records = _records(list(dict.fromkeys(sources)))
     if output and output.is_file() and any(_is_same(output, each) for each in sources):
         raise BadInput(f"{output}: this is the file being exported. Choose another for -o.")
-    with file_or_stdout(output) as out:
+    with noting_lost_replies(output), file_or_stdout(output) as out:
         if to is ExportFormat.CSV:
             _write_csv(records, out)
         else:

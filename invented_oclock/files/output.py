@@ -32,6 +32,34 @@ def _begins_as_a_run_file(path: Path) -> bool:
 def protect_inputs(paths: list[Path], output: Path | None) -> None:
     if output and output.is_file() and any(p.is_file() and p.samefile(output) for p in paths):
         raise BadInput(f"{output}: the report would replace the replies it reads. Choose another.")
+    protect_replies(output)
+
+
+def protect_replies(path: Path | None) -> None:
+    if _holds_replies(path):
+        raise BadInput(
+            f"{path}: this holds replies, which would be lost. Choose another name, or delete it."
+        )
+
+
+@contextmanager
+def noting_lost_replies(path: Path | None) -> Iterator[None]:
+    """For the commands that promise to replace whatever `-o` names."""
+    held = _holds_replies(path)
+    yield
+    if held:
+        print(f"oclock: {path} held replies, and has been replaced.", file=sys.stderr)
+
+
+def _holds_replies(path: Path | None) -> bool:
+    """A file of replies, or of recorded turns. With a verdict, it is only a check's report."""
+    with suppress(BadInput, OSError):
+        if path and path.is_file() and not _is_stream(path):
+            from invented_oclock.files.records import read_rows
+
+            rows = (row.fields for row in read_rows(path) if "verdict" not in row.fields)
+            return any(each.get("response") or each.get("reply") for each in rows)
+    return False
 
 
 def cannot_write(place: object, error: OSError) -> OclockError:

@@ -16,7 +16,7 @@ from invented_oclock.core.shipped import SHIPPED
 from invented_oclock.core.values import AnswerType
 from invented_oclock.files.fields import wrong
 from invented_oclock.files.keys import read_zone
-from invented_oclock.files.output import is_run_file, replacing
+from invented_oclock.files.output import is_run_file, noting_lost_replies, replacing
 from invented_oclock.files.records import json_line, read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import item_fields, read_item
@@ -55,7 +55,7 @@ def write_suite(path: Path, header: dict[str, Any], items: Iterable[Item]) -> st
     def header_line() -> str:
         return json_line({"oclock_suite": FORMAT, **header, "hash": str(digest)})
 
-    with replacing(path) as out:
+    with noting_lost_replies(path), replacing(path) as out:
         out.write(header_line())  # Holds the place: every hash is equally long.
         for item in items:
             digest.add(item)

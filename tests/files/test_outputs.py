@@ -54,6 +54,37 @@ def test_no_command_replaces_a_run_file(oclock, tmp_path, paid, line, name):
     assert not (tmp_path / "oclock.db").exists()
 
 
+TURNS = '{"id": "a"}\n{"id": "b", "reply": "When?"}\n'
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("report replies.jsonl -o", "answerable,answer_type,Response\nno,time,Unknown\n"),
+        ("compare replies.jsonl replies.jsonl -o", json.dumps(REPLY) + '\n{"torn'),
+        (f"{CHECK} --save", json.dumps([REPLY])),
+        ("check --requests", TURNS),
+    ],
+)
+def test_no_report_replaces_replies_or_recorded_turns(oclock, tmp_path, paid, line, text):
+    (tmp_path / "out.jsonl").write_text(text)
+    done = oclock(*line.split(), "out.jsonl")
+    assert done.returncode == 2 and "out.jsonl: this holds replies" in done.stderr
+    assert (tmp_path / "out.jsonl").read_text() == text
+
+
+@pytest.mark.parametrize("line", ["export replies.jsonl -o", "import set.csv -o"])
+def test_a_command_that_replaces_replies_says_so(oclock, tmp_path, paid, line):
+    (tmp_path / "out").write_text(TURNS)
+    done = oclock(*line.split(), "out")
+    assert done.returncode == 0 and "out held replies, and has been replaced" in done.stderr
+
+
+def test_a_checks_own_outputs_are_replaced(oclock):
+    for flag in ("--requests", "--requests", "--save", "--requests"):
+        assert oclock(*CHECK.split(), flag, "out.jsonl").returncode == 0
+
+
 def test_the_log_of_a_run_file_is_not_replaced(paid):
     with (
         pytest.raises(BadInput, match="a part of the run file paid"),
