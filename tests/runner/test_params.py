@@ -202,3 +202,19 @@ def test_a_bad_header_is_refused_without_being_quoted(ask, server, monkeypatch, 
     assert (done.returncode, server.count) == (2, 0)
     assert "OCLOCK_HEADERS, line" in done.stderr
     assert "sesam" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('top_p = "0.9"', "Write a number"),
+        ('chat_template_kwargs = { enable_thinking = "False" }', "Write false"),
+        ('suite = "agenda-v1"', "Move it above [params]"),
+    ],
+)
+def test_a_slip_that_a_server_would_ignore_is_refused(here, server, line, said):
+    start = (STORED / "params.toml").read_text().partition("params =")[0]
+    Path("c.toml").write_text(f'{start}[params]\nuser = "7"\n{line}')
+    done = here("check", "c.toml", "--api-base", server.url)
+    assert (done.returncode, server.count) == (2, 0)
+    assert said in done.stderr and '"user"' not in done.stderr

@@ -1,5 +1,6 @@
 """From a TOML file and the flags that override it to a `Config`."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,7 +11,7 @@ from typing import Any
 
 from invented_oclock import models
 from invented_oclock.check.config.drafting import draft_config
-from invented_oclock.check.config.schema import Draft
+from invented_oclock.check.config.schema import ConfigFile, Draft
 from invented_oclock.check.config.settings import Config, Endpoint, ReaderModel, Recorded, Target
 from invented_oclock.check.config.suite import DEFAULT_SUITE, has_worlds, read_suite
 from invented_oclock.check.config.target import KINDS, check_informed, check_served, read_target
@@ -36,6 +37,7 @@ SAMPLE_SYSTEM = (
     "The user's time zone is {{user_zone}}."
 )
 
+_TAKES_A_NUMBER = re.compile(r"seed|top_[akp]|(?:min|typical)_p|\w+_penalty")
 _REMEMBERS = {"messages", "conversation_id"}
 
 
@@ -201,6 +203,18 @@ def _gate(draft: Draft, suite: Suite) -> Gate:
     return Gate(limits, saved, tolerance, disclosed, every_case(suite))
 
 
+def _note_slips_in_params(draft: Draft, params: Mapping[str, Any]) -> None:
+    """A server may ignore these without a word, and a chat template takes "false" for true."""
+    for name in sorted(params.keys() & ConfigFile.model_fields.keys()):
+        draft.note(f'"{name}" is a key of the config. Move it above [params].', "params")
+    template = params.get("chat_template_kwargs")
+    for name, value in {**params, **(template if isinstance(template, dict) else {})}.items():
+        if isinstance(value, str) and value.lower() in ("true", "false"):
+            draft.note(f'"{name}" is text. Write {value.lower()}, with no quotes.', "params")
+        elif isinstance(value, str) and _TAKES_A_NUMBER.fullmatch(name):
+            draft.note(f'"{name}" is text. Write a number, with no quotes.', "params")
+
+
 def _options(draft: Draft, target: Target | None, options: RunOptions) -> RunOptions:
     file, sampling = draft.file, {}
     for name in (each for each in SAMPLING if each in draft.given):
@@ -211,6 +225,8 @@ def _options(draft: Draft, target: Target | None, options: RunOptions) -> RunOpt
     elif isinstance(target, Function):
         with draft.noting("params"):
             target.check_params(sampling.get("params") or ())
+    elif file.model:
+        _note_slips_in_params(draft, sampling.get("params") or {})
     if file.calendar_port and (options.jobs or 1) > 1:
         draft.note('with "calendar_port", one request is served at a time. Use --jobs 1.')
     return replace(
