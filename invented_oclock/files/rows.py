@@ -19,7 +19,7 @@ FIELDS = frozenset(
     | {"question_type", "difficulty", "missing_fact", "explanations", "suite_hash", "planned"}
     | {"max_tokens", "repeat", "finish_reason", "error", "cost", "seconds", "derived_from"}
     | {"prompt_tokens", "completion_tokens", "reasoning_tokens", "label", "level"}
-    | {"answer_zone", "answer_date", "gap", "transcript"}
+    | {"answer_zone", "answer_date", "gap", "transcript", "run_date"}
     | {"now", "user_zone", "tool_shape", "reply"}
     | TEXT_FIELDS
     | NAME_FIELDS

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.dates import read_span, span_of
+from invented_oclock.core.dates import DateSpan, read_span, span_of
 from invented_oclock.core.endings import failure_in
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item
@@ -20,6 +20,7 @@ from invented_oclock.core.results import (
 )
 from invented_oclock.core.sampling import Setting
 from invented_oclock.files.fields import as_truth, is_blank, read_count, read_name, shown, wrong
+from invented_oclock.files.moments import read_date
 from invented_oclock.files.records import read_rows
 from invented_oclock.files.rows import Row
 from invented_oclock.storage.items import item_fields, read_item
@@ -151,7 +152,7 @@ class _ConditionRows:
     def results(self) -> Results:
         attempts = list(self.attempts.values())
         items = tuple({attempt.item.id: attempt.item for attempt in attempts}.values())
-        judges, dates = frozenset(self.judges), span_of(map(read_span, self.dates))
+        judges, dates = frozenset(self.judges), span_of(map(_dates, self.dates))
         held = {name: set(places) for name, places in self.selected.items()}
         plans = [Plan(max(self.planned[name], len(own)), own, name) for name, own in held.items()]
         return Results(
@@ -164,6 +165,14 @@ class _ConditionRows:
             dates,
             plans=lambda: plans,
         )
+
+
+def _dates(text: str) -> DateSpan:
+    """A spreadsheet spells a single day in its own way. One that could be either day has none."""
+    try:
+        return DateSpan(day := read_date(text), day)
+    except ValueError:
+        return read_span(text)
 
 
 def _attempt(row: Row, item: Item, repeat: int, reply: Reply | None) -> Attempt:

@@ -63,3 +63,13 @@ def test_another_tools_run_date_is_not_taken_for_one(oclock, tmp_path, value):
     lines = (json.dumps(row | {"run_date": value}) + "\n" for row in rows)
     (tmp_path / "other.jsonl").write_text("".join(lines))
     assert dated(oclock, "other.jsonl")[0] is None
+
+
+@pytest.mark.parametrize("day", ["12/25/2026", "25.12.2026", "2026/12/25", "25-Dec-2026"])
+def test_a_day_survives_a_spreadsheet(oclock, tmp_path, day):
+    text = (FOLDER / "dated.jsonl").read_text()
+    assert '"run_date": "2026-12-25"' in text
+    (tmp_path / "saved.jsonl").write_text(
+        text.replace('"run_date": "2026-12-25"', f'"Run Date": "{day}"')
+    )
+    assert dated(oclock, "saved.jsonl")[0] == "2026-12-25"
