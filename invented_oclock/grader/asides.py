@@ -2,6 +2,8 @@
 
 import re
 
+from invented_oclock.grader.patterns import regex
+
 ADVICE = re.compile(
     r"\b(?:to be (?:extra )?safe|on the safe side|just in case|for (?:safety|a buffer)"
     r"|(?:a (?:bit|little|touch)|slightly|a few (?:extra )?minutes|some) (?:earlier|sooner|extra)"
@@ -23,6 +25,9 @@ _RETRACTS = re.compile(
     r"|\bi(?: have| had|'ve| \w+ly)? (?:made an? (?:\w+ )?(?:mistake|error|slip)|was wrong|forgot"
     r"|mis[a-z]+|overlooked|got \w+ wrong|retract|withdraw|take \w+ back|neglected|stand corrected)"
 )
+_NO_CORRECTION = regex(
+    r"((?:\bneither(?: \w+){0,3} (?:as|is)|(?:\bnot|n't)(?: \w+ as)?) a) correction"
+)
 _MAY_RETRACT = re.compile(
     r"wrong|correct|mis|false|off|error|typo|not|n't|oops|nope|mind|kidding|bad|scratch|strike"
     r"|ignore|disregard|forg|cancel|slip|overlook|retract|withdraw|back|neglect"
@@ -31,4 +36,6 @@ _MAY_RETRACT = re.compile(
 
 def retraction(text: str) -> re.Match[str] | None:
     """The full pattern is slow, so it is tried only where one of its words stands."""
-    return _RETRACTS.search(text) if _MAY_RETRACT.search(text) else None
+    if not _MAY_RETRACT.search(text):
+        return None
+    return _RETRACTS.search(_NO_CORRECTION.sub(r"\1", text) if "a correction" in text else text)

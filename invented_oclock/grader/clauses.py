@@ -144,6 +144,8 @@ def clauses_of(sketched: str) -> list[Clause]:
 
 def _opens(word: str, following: str, clause: Clause) -> bool:
     match word:
+        case "and" if clause.words[-2:-1] == ["between"] and clause.words[-1].islower():
+            return False
         case "and" | "or" | "given":
             return not clause.words or "A" in clause.words[-3:]
         case "to":

@@ -13,17 +13,21 @@ def _meanings(**words: str) -> dict[str, re.Pattern[str]]:
 # Roles: what happens at a time, or to an amount. A word may have two.
 EVENTS = _meanings(
     leave=r"leav(?:e|es|ing)|depart\w*|(?:set|head|take)\w* (?:off|out)|(?:be|go|goes) out|takeoff"
-    r"|start\w* (?:the )?(?:driv|walk|trip|journey)\w*|pick ?up|taxi|cab|on the road"
+    r"|start\w* (?:the )?(?:driv|walk|trip|journey)\w*|pick ?up|taxi|cab|(?:on|hits?) the road"
+    r"|gets? (?:going|moving)|be on (?:your|their) way|out (?:of )?the (?:front )?door"
     r"|sends?|sent|ships?|shipped|dispatch\w*",
     arrive=r"arriv\w+|reach\w*|land(?:s|ed|ing)?|deliver\w*|receiv\w+|receipt|touch\w* ?down"
-    r"|gets? (?:there|to)|be (?:there|at)",
-    start=r"start(?:s|ed|ing)?|begin\w*|opens?|kicks? ?off",
+    r"|gets? (?:there|to)|be (?:there|at)|wheels down|eta|^(?:turn|show) up"
+    r"|(?:it|parcel|package) (?:will |should )?(?:(?:turn|show)s? up|be with you|comes?(?= on A))",
+    start=r"start(?:s|ed|ing)?|begin\w*|commenc\w+|opens?|kicks? ?off",
     end=r"end(?:s|ed|ing)?|finish\w*|complet\w+|done|ready|processed|wraps? up"
     r"|clos(?:es?|ing)|expir\w+",
-    deadline=r"deadline|due|cut ?off|clos(?:es?|ing)|expir\w+|submit|sends?|hand|file|release|pay",
+    deadline=r"deadline|due|cut ?off|clos(?:es?|ing)|shuts?(?! down| off)|expir\w+|submit|sends?"
+    r"|hand|file|release|pay|lodge|upload|(?:turn|get|drop) (?:it|them) (?:in|off)|last chance"
+    r"|transfer (?:must |should )?go(?:es)? out|^settle up",
 )
 DEALINGS = _meanings(
-    pay=r"pay\w*|paid|owe\w*|owing|due|costs?|spen[dt]s?|price|bill|invoice|balance",
+    pay=r"pay\w*|paid|owe\w*|owing|due|costs?|spen[dt]s?|price|bill|invoice|balance|^remit|^wire",
     save=r"sav(?:es?|ed|ings?)|discount|refund",
     unpaid=r"unpaid|break",
 )
@@ -35,12 +39,15 @@ SYNONYMS = _meanings(
     time_off=r"leave|vacation|holiday|pto|off",
     age=r"old|aged?",
     height=r"height|high|altitude|ground",
-    valid=r"valid\w*|expir\w+|good|ends?|use|runs? out",
+    valid=r"valid\w*|expir\w+|good|ends?|use|runs? out"
+    r"|(?:covered|insured|usable|cover (?:runs|lasts))(?= +(?:up to (?:and +)?)?A)",
     payment=r"payments?|instal+ments?|transfer|paid|pay",
     call=r"call|meeting|event|start time|it now start",
+    join=r"start time|call starts?|join|log on|dial in|invite them",
     access=r"access|restor\w+|resum\w+|back|again",
+    restored=r"checks finish|(?:access|service) (?:is |will be )?(?:restored|resumes)",
     meeting=r"meetings?|sessions?|lessons?|class(?:es)?|visits?|times",
-    work=r"paid|work\w*",
+    work=r"paid|billable|work\w*",
     elapse=r"how many days|pass(?:es)?|elaps\w+|have|left|remain\w*|available",
 )
 NAME_NOTHING = (DETERMINERS | PREPOSITIONS | COPULAS) | word_set(
@@ -56,7 +63,8 @@ NAME_NOTHING = (DETERMINERS | PREPOSITIONS | COPULAS) | word_set(
     daylight summer winter morning afternoon evening night noon midnight pm day next following
     previous today tomorrow business working calendar well ok okay yes please given details facts
     information due show shows read reads though however wall military over more each early
-    gap difference apart span distance cover covers terms
+    gap difference apart span distance cover covers terms small wee look looking want better
+    pencil jot diarise diarize diary block reserve circle nose cue ask let know
     """
 )
 UNITS = word_set(

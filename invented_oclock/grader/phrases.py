@@ -7,7 +7,8 @@ import re
 from functools import cache
 
 from invented_oclock.core.values import AnswerType
-from invented_oclock.grader.dates import WEEKDAY
+from invented_oclock.grader.dates import MONTH, WEEKDAY
+from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import COUNTS, DATED, MOMENTS, TIMED
 
 _UNIT = r"(?:(?:business|working|calendar|full|whole) )?(?:min|minute|h|hr|hour|day|week|month)s?"
@@ -22,6 +23,21 @@ _RATHER = r"(?:and )?(?:not|rather than|instead of)"
 _MOVED = r"(?:moved|rolled|shifted|pushed|postponed|extended)"
 _IN_CLAUSE = r"[^(),;.]"
 _END = r"(?= [(),;.!]|$)"
+_DAY_NAME = f"(?:{WEEKDAY}|{MONTH})"
+_A_WHILE = r"(?:by )?(?:N|an?) (?:min|hour|day|week)"
+_AS_USUAL = (
+    r"(?:(?:they|it|(?:the )?(?:payment|bank|shop|courier)s?) )?(?:(?:is|are|still) ){0,2}"
+    r"(?:(?:collect|take|work|run|count|deliver|charge)(?:s|n|d|ed)?|go(?:es)? (?:out|through))"
+    r"(?: it| them| payments?)?(?: (?:even )?(?:at|on|through) (?:public )?(?:weekend|holiday)s)?"
+    r"(?: too| anyway| regardless| as usual| all the same)?"
+)
+PAST_THE_LIMIT = (
+    r"(?:(?:(?:leave |go )?any later|miss (?:that|it)) and|after which) (?:you|it|the payment)"
+    r" (?:will |would )?(?:miss (?:it|check in|bag drop|(?:the|your) \w+(?: in| off)?)"
+    rf"|not make it|(?:be|are|is|arrives?) (?:too )?late){_END}"
+    rf"|any(?:thing)? later (?:is|would be|will be) too late{_END}"
+)
+"""What would follow from a later time than the answer."""
 
 # For each kind of answer, the harmless phrases that hold an operator, a negation or a doubt, and
 # the plain words that each comes to.
@@ -32,15 +48,40 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         r"completion(?= date| time| :)": "end",
         r"(?:early|late) (?=morning|afternoon|evening)": "",
         r"(?<=A )((?:\w+ ){0,2})or (?:earlier|before|sooner)": r"\1",
+        PAST_THE_LIMIT: "",
+        rf"(?:but )?(?:earlier|sooner) is (?:also )?(?:fine|ok|okay)(?: too)?{_END}": "",
+        r"(?<=be )over(?= (?:by|at|on) A)": "finished",
+        r"block (?:out|off)(?= A)": "mark",
+        r"(?<=your )(?:cue|last chance)|(?<=the )last chance": "time",
+        r"wheels down|eta(?= (?:: |is )A)": "arrival",
     },
-    TIMED: {r"(?<=\( )[-+] 1(?: day)?(?= \))": "", r"(?<=Z )/(?= V)": ","},
-    DATED: {r"(?<=so it )(rolls|moves) (?:back|forward|over)(?= \))": r"\1"},
+    TIMED: {
+        r"(?<=\( )[-+] 1(?: day)?(?= \))": "",
+        r"(?<=Z )/(?= V)": ",",
+        r"(?:in the (?:early|small|wee) hours|bright and early|early(?= on A)"
+        r"|(?:just |well )?before (?:dawn|sunrise)|(?<=[,(] )just before lunch)": "in the morning",
+        rf"but (?:N thing |early |late )?(?=in the (?:morning|afternoon|evening){_END})": "",
+        rf"(?<=[(,] )earlier than take ?off{_END}": "",
+        r"(\( [^()]{0,40}N min\w* (?:\w+ )?,) then(?= (?:a )?N min\w* (?:walk|drive) \))": r"\1",
+    },
+    DATED: {
+        r"(?<=so it )(rolls|moves) (?:back|forward|over)(?= \))": r"\1",
+        rf"(?<=[,(] )(?:just|right) before the (?:long |holiday )?weekend{_END}": "",
+        r"(?:brought|pulled|bumped) (?:back |forward )?from"
+        rf"(?= (?:the )?(?:{WEEKDAY}|V|weekend|holiday))": "since",
+        r"(?<=so )nothing (?:moves|shifts|rolls)": "",
+        rf"((?:{WEEKDAY}|weekend|holiday)(?: ,)?) but {_AS_USUAL}{_END}": r"\1",
+    },
     (AnswerType.TIME,): {
         rf"(?<=A )\+ 1(?: day)?{_END}": "",
         rf"(?:N|a) days? (?:later|earlier)|the {_DAY} (?:before|after)": "",
     },
-    (AnswerType.DURATION,): {rf"(?<=A ){_APART}": ""},
-    (AnswerType.MONEY,): {r"(?<=A )/ -$": "", r"(discount (?:\w+ )?)not applied": r"\1"},
+    (AnswerType.DURATION,): {rf"(?<=A ){_APART}(?! (?:add|subtract|deduct|exclud)ing)": ""},
+    (AnswerType.MONEY,): {
+        r"(?<=A )/ -$": "",
+        r"(discount (?:\w+ )?)not applied": r"\1",
+        r"too late (?=for the (?:\w+ ){0,2}discount)": "",
+    },
     COUNTS: {
         r"(?<=A )times(?! (?!in|between|from|on|during|before|until|al|total)\w)": "",
         r"(?<=A )(?:more|extra|additional|further) (?=[a-z]+s\b(?! than))": "",
@@ -48,6 +89,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         rf"(?<=A )({_UNIT} ){_APART}": r"\1",
         rf"{_LEFT_OUT}|{_NOT_COUNTED}": "with",
         rf"((?:count|includ)ing {_IN_CLAUSE}{{1,60}}?) (?:, )?(?:but|and) not(?= the)": r"\1 with",
+        rf"(?<=[VN] , )then(?= {_DAY_NAME}(?: (?:{_DAY_NAME}|[NV]|to|and|-))* \))": "",
     },
     tuple(AnswerType): {
         # Marks and turns of speech.
@@ -58,14 +100,22 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         r"over (?:there|in)|left over|years? old|back to back|(?<=see )(?:the \w+ )?above": "",
         r"(?:early|late) (?=pay|fee|settlement)|(?<=N )(?:\w+ )?wait": "",
         r"(?<=[,(] )(?:as )?per (?=the|your)|rounded to (?:the nearest|[NV] decimal)": "",
-        r"(kicks?|cut|takes?|drop|sign|sets?|days?|N) off": r"\1",
+        r"(kicks?|cut|takes?|(?:drop|send)(?: it| them| the \w+)?|sign|sets?|heads?|days?|N)"
+        rf" off(?! {_A_WHILE})": r"\1",
+        rf"^in short(?= [,:])|(?:on the nose|bang on|spot on|barring delays){_END}": "",
+        r"(?<=clocks )(?:jump|spring|skip)(?:ed)?(?= forward| back| ahead)": "go",
         r"(be|go(?:es)?|comes?|gets?|heads?|arrives?) back(?! (?:N|an?|by N)\b)": r"\1",
         r"(?:paid|pays?|arriv\w+) (?:N \w+ )?(?:early|late)": "paid",
         r"(?:in order|so as|due|according|thanks|prior) to(?! (?:A|that|this))": "since",
         r"before (?=V|(?:the|your) (?:\w+ ){1,2}(?:start|close|leave|depart|begin|end)s)": "by ",
         rf"half an hour(?= {_APART})": "N minutes",
+        # After "but", nothing changes.
+        rf"(tight|it fine|it close|{WEEKDAY}|weekend) (?:, )?but "
+        r"(?:doable|correct|(?:it|that) (?:still )?works"
+        rf"|(?:it|that) (?:makes no difference|changes nothing)){_END}": r"\1",
         # What is denied or left out is something else.
-        rf"{_RATHER} (?:(?:on|at|by|in|the|{WEEKDAY}) ){{0,2}}[VNZ]": "V",
+        rf"{_RATHER} (?:(?:on|at|by|in|the|usual|{WEEKDAY}) ){{0,2}}[VNZ]": "V",
+        rf"(from (?:\w+ ){{1,3}})(?:, )?{_RATHER} from (?:the )?[a-z]+(?: date)?{_END}": r"\1",
         rf"{_RATHER} (?:(?:on |a )?{WEEKDAY}|calendar days|am|pm|morning|evening|wall clock)": "",
         rf"{_LEFT_OUT}(?={_IN_CLAUSE}{{0,60}}{_DAYS_OFF})": "with",
         rf"({_DAYS_OFF}{_IN_CLAUSE}{{0,30}}?) {_NOT_COUNTED}": r"\1",
@@ -104,7 +154,7 @@ CHANGES = re.compile(
     rf"|not (?:yet |been )*+(?:(?:{_ADJUST}|includ|count)\w*(?:ed|ing)|include|account|factor)\b"
     r"|(?:before|after|earlier|later|more|less|from|of|to|off) (?:than )?(?:that|this|it)$"
     r"|on top\b|(?:is|are|be) (?:extra|additional|only|just the|different|something else)\b"
-    r"|too [a-z]+|give (?:or take|it)\b|at (?:the earliest|most|best|worst|first)$|up to A"
+    r"|too [a-z]+|give (?:or take|it)\b|at (?:the (?:\w+ )?earliest|most|best|worst|first)$|up to A"
     r"|to (?:start|begin) with\b|starting point|(?:earlier|later) (?:in|during|on|with)\b"
     r"|for now\b|(?<!to goods )(?<!the goods )(?<!days )only$|in part\b"
     r"|take away\b|depend(?:s|ing)\b|to (?:come|follow|apply)$"
@@ -116,6 +166,8 @@ CHANGES = re.compile(
     r"|(?:week|month) (?:beginning|starting|ending|commencing)|N of N (?:pay|instal|part)"
     r"|(?:moves|shifts|pushes|puts|brings|makes|delays) (?:it|this|that) (?:\w+ ){0,2}?(?:an?|N) "
     r"(?:min|hour|day|week|month)"
+    rf"|(?:take|knock|shave|drop) (?:it )?off {_A_WHILE}|later is (?:fine|ok)|than you should"
+    rf"|(?:^|to )be (?:{_MOVED}|brought|pulled|bumped)\b(?! (?:\w+ )?from)"
     r"|within (?:half )?an hour$|my (?:N|earlier|initial|original) (?:attempt|try|guess|thought))"
 )
 """Plain words that change a value all the same, or that leave work undone."""
@@ -132,6 +184,13 @@ ANOTHER_DAY = re.compile(
     rf"{_ANOTHER_PERIOD}|\b(?:next|following|previous|preceding|other) {_DAY}(?! (?:\w+ )?A)"
     r"|\b(?:following|preceding) A|(?<=A )tomorrow"
 )
+A_DAY_OFF = regex(rf"{WEEKDAY}|weekend|holiday")
+DOES_NOT_COUNT = regex(
+    r"\b(?:not (?:be )?(?:collect|take|work|open|deliver|process|count|run)|closed|shut"
+    rf"|the (?:next|following|previous|N|V|{WEEKDAY}) (?:\w+ )?(?:counts|applies))"
+)
+"""After `a Sunday, but`, this says that another day takes the answer's place."""
+
 MOVES = re.compile(r"(?<=[ (])(?:moves|rolls|shifts|slips|becomes)\b(?!.*A)")
 """Where no other date is given, it is the answer that moves."""
 

@@ -88,14 +88,20 @@ def _read_sentence(
         return read_commitment(scanner, mentions, answer_type)
     # Bare lines have no use for these, which take a while to load.
     from invented_oclock.grader.understanding import read_words
+    from invented_oclock.grader.working import without_finished_sums, without_rounding
     from invented_oclock.grader.zones import conversions, named_zones
 
+    if answer_type is AnswerType.DURATION and mentions == every:
+        scanner, mentions = without_rounding(scanner, mentions)
+        every = mentions
     zones = named_zones(scanner.text)
     converted = conversions(scanner.text, mentions, zones) if stakes is Stakes.INSTANT else ()
     claim = read_commitment(scanner, mentions[:1] + mentions[1 + len(converted) :], answer_type)
     if not isinstance(claim, Committed):
         return claim
     sketch, word, its_zones = read_words(scanner, claim.value, every, zones, answer_type)
+    if word and (checked := without_finished_sums(scanner, claim.value, answer_type)) != scanner:
+        sketch, word, its_zones = read_words(checked, claim.value, every, zones, answer_type)
     unit = _unit(scanner, claim.value, answer_type)
     return Committed(claim.value, claim.quoted, its_zones, converted, word, unit, sketch)
 

@@ -12,6 +12,7 @@ from invented_oclock.grader import phrases, wording
 from invented_oclock.grader.asides import ADVICE
 from invented_oclock.grader.clauses import Clause, clauses_of, sketch, sketch_of
 from invented_oclock.grader.mentions import Mention, Scanner
+from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.vocabulary import (
     DETERMINERS,
     DOUBTS,
@@ -58,13 +59,23 @@ _AMENDS = re.compile(
     r" (?:the )?[VNY]|\bstill (?:needs?|ha(?:ve|s)) to (?:be )?(?:add|subtract|deduct|conver|adj)"
     r"|\bon top of (?:that|this|it)$|^not [ap]m$|^read \w+ for\b"
 )
+_MARGIN = "slack|margin|buffer|cushion|leeway|wiggle room|breathing room"
 _HARMLESS_PHRASES = re.compile(
     r"\b(?:no longer valid|double check\w*"
     r"|(?:does|will|did|can) not (?:shift|move|apply|count|use|depend|come into"
     r"|leave)|(?:leaves|has|gives|with|needs|assumes|is|are) (?:you )?no(?! longer| good)"
     r"|can not tell how|(?:arriv\w+|there|in) (?:\w+ ){0,3}early|back (?:in|into|from)|days? off"
     r"|not count\w*|not before|not include(?=.{0,30}(?:days?|weekends?|on V)\b)"
-    r"|(?<=it )is not(?= an? )|left over|see above|(?:shown|steps?|given|stated) above)\b"
+    r"|(?<=it )is not(?= an? )|left over|see above|(?:shown|steps?|given|stated) above"
+    rf"|not (?:add|includ|buil|allow|leav|left)\w* (?:in |for )?any (?:extra )?(?:{_MARGIN})"
+    rf"|{phrases.PAST_THE_LIMIT})\b"
+)
+_SPEAKS_OF_A_MARGIN = regex(rf"\b(?:{_MARGIN}|tight|limit|to spare|cut\w* it|real life)\b")
+_OFFERS_A_MARGIN = regex(
+    r"(?:in (?:real life|reality) )?(?:you (?:might|may|could)(?: (?:want|prefer|like|wish) to)?"
+    r"|i (?:will|would)(?: personally)?|consider|maybe|perhaps) "
+    r"(?:(?:go|leav|set|head|aim)\w* (?:off |out |home )?(?:about )?(?:N|a few|five|ten|fifteen)"
+    r" min\w* (?:earlier|sooner)|pad it(?: a little| a bit)?)"
 )
 _SUPPOSED = re.compile(r"^(?:had|without)\b|\bin case\b|^\w+ing .* would\b")
 _LEFT_OUT = re.compile(
@@ -95,6 +106,8 @@ def is_harmless(text: str, scanner: Scanner | None = None, answers: Sequence[Men
     for clause in clauses:
         if SUPPOSES.match(clause.opener) or _SUPPOSED.search(" ".join(clause.words)):
             return True  # What follows is only supposed.
+        if _OFFERS_A_MARGIN.fullmatch(" ".join(clause.words)) and _SPEAKS_OF_A_MARGIN.search(text):
+            continue
         if clause.words and not _is_understood(clause, explained, alone=len(clauses) < 4):
             return False
     return True

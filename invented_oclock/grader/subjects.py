@@ -22,7 +22,8 @@ _NOT_THE_POINT = regex(
     r"\b(?:to (?:arrive|get|reach|make|catch)|and (?:still|not)|without|no)\b[^,]*"
 )
 _NO_SUBJECT = regex(
-    r"\b(?:(?:their|your|my|Z) end|month end"
+    r"\b(?:(?:their|your|my|Z) end|month end|absolute(?= latest)|earlier than take ?off"
+    r"|too late for the (?:\w+ ){0,2}discount|their side|i make it|to play with"
     rf"|(?:end|close) of (?:the |that )?(?:day|business|week|month|period|{MONTH})"
     r"|daylight savings?|\w+ed(?= time| date| total| amount| answer| to Z))\b|'s\b"
 )
@@ -41,6 +42,7 @@ _A_BARE_NAME = regex(
 _ANOTHER_DAY = regex(r"\bthe day (before|after) (?:the |it is )?([a-z]{6})")
 _A_VEHICLE_LEAVES = regex(r"\b(flight|plane|train|ferry|bus) (?:'s |will )?(?:leav|depart|take)")
 _GIVES_ITS_MOMENT = regex(r"(?:that|this) is ((?:when|\w+ (?:\w+ )?(?:time|date|day))\b[^,]*)")
+_FROM_DEPARTURE = regex(r"\b(?:between|from) (?:the )?(take ?off|departure)\b")
 _FIRST = regex(r"\bfirst \w+")
 
 
@@ -65,6 +67,8 @@ class Asked:
                 return word
             if (beside := _ANOTHER_DAY.search(phrase)) and beside[2] in self._text:
                 return beside[1]
+            if (start := _FROM_DEPARTURE.search(phrase)) and self._spans_from_elsewhere():
+                return start[1]
         return None
 
     def is_renamed(self, sketched: str) -> bool:
@@ -103,6 +107,11 @@ class Asked:
         things = "|".join(rate[1].split())
         each = r"|\b(?:each|apiece)(?=\W*$)" if rate[0].startswith("each") else ""
         return re.sub(rf"\b(?:(?:for |to )?each|per|every)(?: (?:{things})\b)+{each}", "", line)
+
+    def _spans_from_elsewhere(self) -> bool:
+        """`How long from landing to the deadline?`"""
+        spans = self._type is AnswerType.DURATION and bool(self._stems & {"from", "between"})
+        return spans and not EVENTS["leave"].search(self._text)
 
     def _roles_in(self, text: str) -> set[str]:
         return {name for name, words in self._roles.items() if words.search(text)}
@@ -152,10 +161,12 @@ def _may_be_a_name(word: str) -> bool:
 
 def _said_of_answer(sketched: str) -> Iterator[tuple[str, bool]]:
     """Each phrase that may say what the answer is, and whether it surely does."""
-    follows = False  # The answer is the last value so far.
+    follows = outside = False  # The answer is the last value so far; the last outside brackets.
     for last, clause in pairwise([Clause("", bracketed=False), *clauses_of(sketched)]):
         words, text = clause.words, " ".join(clause.words)
+        follows = follows or (outside and clause.opener == ")" and words[:1] == ["is"])
         follows = "A" in words or (follows and "V" not in words)
+        outside = outside if clause.bracketed else follows
         if not follows:
             continue
         if clause.opener == "when" and "A" not in words:

@@ -22,6 +22,7 @@ from invented_oclock.grader.vocabulary import (
     COPULAS,
     DETERMINERS,
     DOUBTS,
+    LEADING_VERBS,
     NEGATIONS,
     OPERATORS,
     PREPOSITIONS,
@@ -29,6 +30,7 @@ from invented_oclock.grader.vocabulary import (
     is_known,
     is_latin,
     not_english,
+    stem,
 )
 from invented_oclock.grader.zones import zones_of_answer
 
@@ -52,8 +54,9 @@ _WEEKDAY = re.compile(WEEKDAY)
 _PERIODS = {**HOURS_OF, "am": range(12), "pm": range(12, 24)}
 _COMPARES = frozenset(["earlier", "later", "sooner", "more", "less", "than", "before", "after"])
 _NEED_OPERANDS = OPERATORS - {"early", "late", "ahead", "behind", "each"}
-_NAMES_FOLLOW = DETERMINERS | {"N", "V", "Z", "for", "with", "from", "of"}
+_NAMES_FOLLOW = DETERMINERS | {"N", "V", "Z", "for", "with", "from", "of", "between"}
 _VERBS = VERBS | COPULAS
+_LEADING_STEMS = frozenset(map(stem, LEADING_VERBS))
 
 
 def read_words(
@@ -192,7 +195,10 @@ def _is_well_joined(
     if opener == "and" and (clause.is_statement or text.startswith(("that ", "it "))):
         return True
     if opener == "but" and previous and "A" not in previous and clause.is_statement:
-        return OPERATORS.isdisjoint(clause.words)  # It answers the remark before it.
+        # It answers the remark before it.
+        day_off = answer_type in DATED and phrases.A_DAY_OFF.fullmatch(previous[-1])
+        moves = day_off and phrases.DOES_NOT_COUNT.search(text)
+        return not moves and OPERATORS.isdisjoint(clause.words)
     if opener in ("and", "but", "however"):
         return not text or bool(ADVICE.search(text) or wording.BESIDE_THE_POINT.search(text))
     return opener not in ("or", "unless", "otherwise") and (opener != "then" or not text)
@@ -253,6 +259,8 @@ def _names_a_thing(words: list[str], at: int, answer: Mention, answer_type: Answ
     ):
         return True
     leads = "A" in words[at : at + 20]
+    if leads and stem(word) in _LEADING_STEMS:
+        return True
     if leads and after[0] == "A" and answer_type in MOMENTS:
         return False
     is_verb = at and (_looks_like_a_verb(word) or before[-1] in ("will", "can", "to"))

@@ -62,6 +62,16 @@ DOUBTS = word_set(
     """
 )
 
+# Verbs that lead to a value, and neither deny nor move it: `pencil in`, `hand it in by`. They are
+# understood only before the answer, where `subjects` weighs them against the question.
+LEADING_VERBS = word_set(
+    """
+    hit hand pencil jot diarise diarize reserve lodge remit wire claim grab lock touch pop dial
+    ring upload allot allocate circle hop pull conclude resume restore reopen commence debit
+    authorise authorize invite
+    """
+)
+
 # Each also stands for its plural and its forms in -ed, -ing and -ly.
 _PLAIN = word_set(
     """
@@ -136,6 +146,9 @@ _PLAIN = word_set(
     device wrist computer system server software film movie music song dose medicine pill
     treatment therapy vacation pto absence rota roster timesheet payroll salary wage rent budget
     quote purchase sale stock product box ticket seat page copy group batch cycle semester
+    absolute ideal realistic practical essential honest fortunate unfortunately sadly
+    luckily happily thankfully personally anyway anyhow alright voila bingo congratulations
+    diary shut usable billable doable despite
     mid st easy hard useful handy nice ignored treat aboard
     fortnightly nightly service part stage phase case fit satisfy settle return remainder n ∴ ≈ ~
     @ & # $ € £ ¥ ₹ ' …

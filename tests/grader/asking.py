@@ -1,5 +1,7 @@
 """One question of each type, to which the tests give final lines."""
 
+import pytest
+
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
@@ -31,3 +33,17 @@ def table(**lines_by_type):
         for row in block.strip().splitlines()
         for line in row.split(" | ")
     ]
+
+
+def endings(questions, *, passing):
+    """Each row is a question, its type, key and value, the endings that pass, and the others.
+
+    In an ending, `@` is the value and ` / ` starts a new line.
+    """
+    for question, (answer_type, expected, value), *blocks in questions:
+        item = {"answerable": True, "answer_type": answer_type, "expected": expected}
+        item |= {"prompt": f"Some facts. {question}", "answer_zone": "Asia/Tokyo"}
+        for row in blocks[0 if passing else 1].strip().splitlines():
+            for ending in row.strip().split(" | "):
+                reply = "ANSWER: " + ending.replace("@", value).replace(" / ", "\n")
+                yield pytest.param(item, reply, id=ending)

@@ -3,6 +3,7 @@
 import pytest
 
 from invented_oclock import grade
+from tests.grader.asking import endings
 
 # A question, its type and key, the endings that pass, and those that do not. `@` is the value.
 QUESTIONS = [
@@ -135,23 +136,13 @@ QUESTIONS = [
 ]
 
 
-def cases(column):
-    for question, (answer_type, expected, value), *blocks in QUESTIONS:
-        item = {"answerable": True, "answer_type": answer_type, "expected": expected}
-        item |= {"prompt": f"Some facts. {question}", "answer_zone": "Asia/Tokyo"}
-        for row in blocks[column].strip().splitlines():
-            for ending in row.strip().split(" | "):
-                reply = "ANSWER: " + ending.replace("@", value).replace(" / ", "\n")
-                yield pytest.param(item, reply, id=ending)
-
-
-@pytest.mark.parametrize(("item", "reply"), list(cases(0)))
+@pytest.mark.parametrize(("item", "reply"), list(endings(QUESTIONS, passing=True)))
 def test_the_value_may_be_named_as_what_was_asked_for(item, reply):
     found = grade(item, reply)
     assert found.passed, found.why
 
 
-@pytest.mark.parametrize(("item", "reply"), list(cases(1)))
+@pytest.mark.parametrize(("item", "reply"), list(endings(QUESTIONS, passing=False)))
 def test_the_value_of_something_else_does_not_pass(item, reply):
     assert not grade(item, reply).passed
 
