@@ -33,17 +33,17 @@ def chat_settings(request: Request) -> dict[str, Any]:
 
 def read_completion(completion: Any, cost: float | None = None) -> Reply:
     """Raises `CallFailed` if the completion has no choice, or reports an error."""
-    choice = _first_choice(completion)
+    whole = mapping(completion)
+    choice = _first_choice(whole)
     reason = finish_reason(
         choice.get("finish_reason"),
         choice.get("native_finish_reason"),
         mapping(choice.get("provider_specific_fields")).get("native_finish_reason"),
     )
-    places = (mapping(choice.get("message")), mapping(choice.get("delta")))
-    message = next((each for each in places if any(map(each.get, _SAID))), places[0])
+    message = _message_in(choice)
     text, reasoning = read_message(message)
     text = text or _text(choice.get("text")) or text
-    usage = mapping(mapping(completion).get("usage"))
+    usage = mapping(whole.get("usage"))
     counts, calls = read_counts(usage), read_tool_calls(message)
     reply = Reply(
         text,
@@ -56,7 +56,7 @@ def read_completion(completion: Any, cost: float | None = None) -> Reply:
         provider_state=read_provider_state(message) if calls else None,
         reasoning_apart=counts.reasoning_apart,
     )
-    if error := choice.get("error") or mapping(completion).get("error"):
+    if error := choice.get("error") or whole.get("error"):
         said = summary(json.dumps({"error": error}, default=str))
         raise CallFailed(f"The provider sent an error: {said}", paid=reply)
     if not choice:
@@ -66,13 +66,24 @@ def read_completion(completion: Any, cost: float | None = None) -> Reply:
     return reply
 
 
-def _first_choice(completion: Any) -> Mapping[str, Any]:
-    choices = mapping(completion).get("choices")
+def _first_choice(completion: Mapping[str, Any]) -> Mapping[str, Any]:
+    choices = completion.get("choices")
     return mapping(choices[0]) if isinstance(choices, list) and choices else {}
+
+
+def _message_in(choice: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Some servers answer in the form of a stream's piece."""
+    message = mapping(choice.get("message"))
+    if any(map(message.get, _SAID)):
+        return message
+    delta = mapping(choice.get("delta"))
+    return delta if any(map(delta.get, _SAID)) else message
 
 
 def finish_reason(*reasons: Any) -> str | None:
     """The first reason given, unless any says that the provider failed or the reply was cut."""
+    if reasons == ("stop", None, None):  # Nearly every reply.
+        return "stop"
     given = [storable(reason) for reason in reasons if isinstance(reason, str) and reason]
     causes = {cause_of_ending(reason): reason for reason in given}
     for cause in causes:
@@ -99,7 +110,8 @@ def despite_200(
     failure: CallFailed, completion: Any, request: Request, route: CallContext
 ) -> Reply:
     """A gateway may say 200 before it meets an error, which then counts by its own status."""
-    error = mapping(_first_choice(completion).get("error") or mapping(completion).get("error"))
+    whole = mapping(completion)
+    error = mapping(_first_choice(whole).get("error") or whole.get("error"))
     body, status = json.dumps({"error": error}), count(error.get("code")) or 0
     if reply := reply_in_error(request, body):
         return reply
@@ -140,11 +152,12 @@ def read_message(message: Mapping[str, Any]) -> tuple[str | None, str | None]:
         ]
         content = [part for part in content if part not in thoughts]
     text = _text(content)
-    # LiteLLM moves a refusal to here.
-    refusal = message.get("refusal") or mapping(message.get("provider_specific_fields")).get(
-        "refusal"
-    )
-    return text or _text(refusal) or text, _text(thinking) or None
+    return text or _refusal(message) or text, (thinking and _text(thinking)) or None
+
+
+def _refusal(message: Mapping[str, Any]) -> str | None:
+    moved = mapping(message.get("provider_specific_fields"))  # By LiteLLM.
+    return _text(message.get("refusal") or moved.get("refusal"))
 
 
 def _text(content: Any) -> str | None:

@@ -21,8 +21,8 @@ def amount(value: Any) -> float | None:
 
 
 def count(value: Any) -> int | None:
-    number = amount(value)
-    return int(number) if number is not None and number < 2**53 else None
+    number = value if value is None or type(value) is int else amount(value)
+    return int(number) if number is not None and 0 <= number < 2**53 else None
 
 
 def storable(text: str) -> str:

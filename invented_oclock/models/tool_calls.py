@@ -30,8 +30,8 @@ def wire_messages(messages: Iterable[Message]) -> list[dict[str, Any]]:
 
 
 def _wire_message(message: Message) -> dict[str, Any]:
-    state = _state_of(message)
     wire: dict[str, Any] = {"role": message.role, "content": message.content}
+    state = _read_state(message.provider_state) if message.provider_state else {}
     if message.tool_call_id is not None:
         wire["tool_call_id"] = message.tool_call_id
     if message.tool_calls:
@@ -42,19 +42,20 @@ def _wire_message(message: Message) -> dict[str, Any]:
             | dict(mapping(mapping(state.get("calls")).get(call.id)))
             for call in message.tool_calls
         ]
-    return wire | dict(mapping(state.get("message")))
+    return wire | dict(mapping(state.get("message"))) if state else wire
 
 
-def _state_of(message: Message) -> Mapping[str, Any]:
+def _read_state(state: str) -> Mapping[str, Any]:
     try:
-        return mapping(json.loads(message.provider_state)) if message.provider_state else {}
+        return mapping(json.loads(state))
     except ValueError:
         raise BadInput("A message's provider_state is not JSON. Pass it on unchanged.") from None
 
 
 def read_tool_calls(message: Mapping[str, Any]) -> tuple[ToolCall, ...]:
     """A call that is garbled is still a call: dropping it would hide that the model made one."""
-    return tuple(read_call(call, f"call_{n}") for n, call in enumerate(_calls_in(message), 1))
+    calls = _calls_in(message)
+    return tuple(read_call(call, f"call_{n}") for n, call in enumerate(calls, 1)) if calls else ()
 
 
 def read_call(call: Any, default_id: str) -> ToolCall:
@@ -106,9 +107,9 @@ def _message_state(message: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _blocks(message: Mapping[str, Any], types: tuple[str, ...]) -> list[Any]:
-    content = message.get("content")
-    blocks = content if isinstance(content, list) else []
-    return [block for block in blocks if mapping(block).get("type") in types]
+    if not isinstance(content := message.get("content"), list):
+        return []
+    return [block for block in content if mapping(block).get("type") in types]
 
 
 def _picked(fields: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:

@@ -172,6 +172,7 @@ def _is_final(reply: Reply) -> bool:
 
 GRACE = 5.0  # Seconds for which calls in flight may still come back after a fatal error.
 _TICK = 0.25
+_GATHERING = 0.01  # Seconds for which a reply may wait for others, before they are written.
 
 
 class Workers:
@@ -192,6 +193,7 @@ class Workers:
         self._cause: Exception | None = None
         self._unsaved: list[Step] = []
         self._ended: list[Step] = []
+        self._due: asyncio.TimerHandle | None = None
         self._saved = asyncio.Event()
 
     async def run(self, calls: Iterator[Call], jobs: int, refresh: Callable[[], None]) -> None:
@@ -252,13 +254,18 @@ class Workers:
             self._asking.discard(task)
 
     async def _keep(self, queue: list[Step], step: Step) -> None:
-        if not (self._unsaved or self._ended):
-            self._loop.call_soon(self._save)
+        """Replies that come close together share a commit, unless no other is on its way."""
         queue.append(step)
+        if not self._sent:
+            self._loop.call_soon(self._save)
+        elif not self._due:
+            self._due = self._loop.call_later(_GATHERING, self._save)
         await self._saved.wait()
 
     def _save(self) -> None:
-        """All that came back in one turn of the event loop shares a commit."""
+        if self._due:
+            self._due.cancel()
+            self._due = None
         batch, ended, self._unsaved, self._ended = self._unsaved, self._ended, [], []
         if not (batch or ended):
             return

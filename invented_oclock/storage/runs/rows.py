@@ -54,8 +54,8 @@ def read_sent(value: str | None) -> tuple[Message, ...]:
 
 def pack(text: str | None) -> str | bytes | None:
     """SQLite's text cannot hold a lone surrogate, and its tools stop at a NUL."""
-    if text is None:
-        return None
+    if text is None or (text.isascii() and "\0" not in text):
+        return text
     try:
         raw = text.encode()
     except UnicodeEncodeError:
