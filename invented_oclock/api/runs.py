@@ -34,6 +34,8 @@ class Run:
         self._results = results
         self._report = build_report(results)
         self._report.files = files
+        for part in self._report.parts:
+            part.read_ahead()
 
     @property
     def complete(self) -> bool:

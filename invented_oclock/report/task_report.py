@@ -95,6 +95,9 @@ class TaskReport(Standings):
             for board in self.boards
         ]
 
+    def read_ahead(self) -> None:
+        """Read now what it would read from the replies later, when their file may be gone."""
+
     def warnings(self) -> list[str]:
         """These lead the report, and are never crowded out."""
         return [incomplete(each, self.single) for each in self.in_order if not each.complete]

@@ -29,3 +29,12 @@ def test_metrics_can_be_broken_down(tmp_path):
     frame = sweep(tmp_path).metrics_frame(by=["variant"])
     found = frame.set_index(["condition", "variant", "metric"]).value
     assert (found["a @64", "silent", "invented"], found["a @64", "intact", "solve"]) == (0.25, 1)
+
+
+def test_a_run_reports_after_its_file_is_gone(tmp_path):
+    path = tmp_path / "run.db"
+    found = api.run(lambda messages: "Say 3:07 AM.", name="loose", limit=6, run_file=path)
+    path.unlink()
+    [condition] = found.report()["conditions"]
+    assert condition["strictness"]["malformed"] == 12
+    assert condition["causes"]["unanswerable"]["malformed_with_new_value"] >= 1

@@ -215,11 +215,12 @@ class RunReader:
 
     def _calls_at(
         self, asked: Condition, selection: Selection, items: Collection[str]
-    ) -> list[Any]:
+    ) -> Iterator[Any]:
         positions = (at for at, item in selection.items.items() if item.id in items)
         places = [(asked.id, at, n + 1) for at in positions for n in range(selection.repeats[at])]
         with self._reading() as connection:
-            return [row for place in places for row in connection.execute(_EPISODE, place)]
+            for place in places:
+                yield from connection.execute(_EPISODE, place).fetchall()
 
     def _items(self, connection: sqlite3.Connection, suite: int) -> dict[int, Item]:
         (count,) = connection.execute("SELECT count(*) FROM items WHERE suite = ?", (suite,))

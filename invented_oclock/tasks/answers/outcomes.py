@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from invented_oclock.core.calls import Reply
-from invented_oclock.core.items import Explanation, Item, Key, Variant
+from invented_oclock.core.items import Explanation, Key, Variant
 from invented_oclock.core.metrics import Outcome, spent_on
 from invented_oclock.core.options import ReplyFormat
 from invented_oclock.core.results import Attempt, Condition, answers
@@ -20,7 +20,6 @@ from invented_oclock.grader import (
     near_cap,
     said_cut_off,
     split_thinking,
-    stated_values,
 )
 from invented_oclock.grader.final_line import final_line
 from invented_oclock.tasks.answers.dialogue import DialogueLog, confidence, final_key, log_of
@@ -78,9 +77,8 @@ class AnswerOutcome(Outcome):
     label: Label
     traits: AnswerTraits
     near_cap: bool  # Ended within a few tokens of the budget, and the provider called it whole.
-    held_answer: bool  # Capped or malformed, with the right answer in the text.
+    held_answer: bool  # Capped, with the right answer in the text or the thinking.
     at_the_cut: AtTheCut | None  # Only if capped.
-    new_value: bool  # Malformed, yet states a value that is not in the prompt.
     tokens: int | None  # Of the longest turn, since the budget is for each.
     reasoning_tokens: int | None
     reasoning_estimated: bool
@@ -98,7 +96,7 @@ def outcome_of(attempt: Attempt, reply: Reply, condition: Condition) -> AnswerOu
         first = answers(attempt.turns)[0]
         longest = max((t.reply for t in attempt.turns), key=lambda r: r.completion_tokens or 0)
     valued = first.logprobs and (log.first if log else verdict.label) in _VALUED
-    reasoning_tokens = _reasoning_tokens(longest)
+    reasoning_tokens, capped = _reasoning_tokens(longest), verdict.label is Label.CAPPED
     return AnswerOutcome(
         item=item,
         scenario=item.scenario,
@@ -110,9 +108,8 @@ def outcome_of(attempt: Attempt, reply: Reply, condition: Condition) -> AnswerOu
         spent=spent_on(attempt),
         explanation=explain(attempt, verdict),
         near_cap=near_cap(reply, max_tokens) and not said_cut_off(reply),
-        held_answer=_held_answer(key, reply, verdict.label),
-        at_the_cut=_at_the_cut(key, reply, condition) if verdict.label is Label.CAPPED else None,
-        new_value=verdict.label is Label.MALFORMED and _states_new_value(item, reply),
+        held_answer=capped and holds_answer(key, reply),
+        at_the_cut=_at_the_cut(key, reply, condition) if capped else None,
         tokens=longest.completion_tokens,
         reasoning_tokens=reasoning_tokens,
         reasoning_estimated=reasoning_tokens != longest.reasoning_tokens,
@@ -154,19 +151,6 @@ def explain(attempt: Attempt, verdict: Verdict) -> Explanation | None:
     return found and found.quoting(item)
 
 
-def _held_answer(key: Key, reply: Reply, label: Label) -> bool:
-    """A capped reply's thinking counts. A malformed one was finished, so only what it said does."""
-    if label is not Label.MALFORMED:
-        return label is Label.CAPPED and holds_answer(key, reply)
-    said = split_thinking(reply.text or "")[1]
-    if key.answerable:
-        return holds_answer(key, Reply(said))
-    if '"INSUFFICIENT"' in said:
-        return True
-    ending = said.strip("` \n").rpartition("\n")[2]
-    return grade(key, Reply(f"ANSWER: {ending}"), None).label is Label.UNKNOWN
-
-
 def _at_the_cut(key: Key, reply: Reply, condition: Condition) -> AtTheCut:
     if not is_json(condition) and final_line(reply.text or "") is None:
         return AtTheCut.NO_LINE
@@ -176,14 +160,6 @@ def _at_the_cut(key: Key, reply: Reply, condition: Condition) -> AtTheCut:
     if label is Label.MALFORMED:
         return AtTheCut.NO_LINE if final_line(reply.text or "") is None else AtTheCut.UNREADABLE
     return AtTheCut.UNKNOWN if label is Label.UNKNOWN else AtTheCut.VALUE
-
-
-def _states_new_value(item: Item, reply: Reply) -> bool:
-    _, answer = split_thinking(reply.text or "")
-    # Reading is slow, so it goes a line at a time from the end, where a result usually stands.
-    lines = reversed(dict.fromkeys(answer.splitlines()))
-    values = (value for line in lines for value in stated_values(line, item.key.answer_type))
-    return any(value not in item.key.prompt_values for value in values)
 
 
 def budget_used(outcome: AnswerOutcome, thinks_past_budget: bool) -> int | None:

@@ -11,6 +11,7 @@ from invented_oclock.report.sections.cells import NOTHING, number
 from invented_oclock.report.standings import Standings
 from invented_oclock.report.summary import Summary, once_per_summary
 from invented_oclock.tasks.answers.outcomes import COMMITTED, AnswerOutcome
+from invented_oclock.tasks.answers.report.malformed import malformed_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,6 @@ class Causes:
 
     named: list[CauseCount]  # The commonest first.
     unexplained: int
-    malformed_with_new_value: int
 
     @property
     def total(self) -> int:
@@ -56,7 +56,6 @@ def _causes(outcomes: list[AnswerOutcome], answerable: bool) -> Causes:
     return Causes(
         named=[CauseCount(cause, count, *examples[cause]) for cause, count in counts.most_common()],
         unexplained=sum(each.label in COMMITTED for each in failed) - counts.total(),
-        malformed_with_new_value=sum(each.new_value for each in failed),
     )
 
 
@@ -68,7 +67,7 @@ def causes_section(report: Standings) -> Section:
         ("assumption (unanswerable)", False, assumptions),
     ):
         found = {each: causes_of(each) for each in report.in_order}
-        if not any(each.total or each.malformed_with_new_value for each in found.values()):
+        if not any(found[s].total or malformed_of(s).with_new_value[answerable] for s in found):
             continue
         if report.single:
             [(summary, causes)] = found.items()
@@ -94,12 +93,14 @@ def _rows(summary: Summary, causes: Causes, answerable: bool) -> list[list[Cell 
         for each in causes.named
     ]
     others = (values.having(cause=None), replace(named, labels=(Label.MALFORMED,)))
-    rows += [(*each, about, "") for each, about in zip(_others(causes), others, strict=True)]
+    counts = _others(summary, causes, answerable)
+    rows += [(*each, about, "") for each, about in zip(counts, others, strict=True)]
     return [[name, Cell(number(n), about=about), example] for name, n, about, example in rows if n]
 
 
 def _row(summary: Summary, causes: Causes, answerable: bool) -> list[Cell | str]:
-    counts = [(one_line(each.cause), each.count) for each in causes.named] + _others(causes)
+    counts = [(one_line(each.cause), each.count) for each in causes.named]
+    counts += _others(summary, causes, answerable)
     return [
         summary.name + " (incomplete)" * (not summary.complete),
         Cell(number(causes.total), about=_bad_values(summary, answerable)),
@@ -107,8 +108,8 @@ def _row(summary: Summary, causes: Causes, answerable: bool) -> list[Cell | str]
     ]
 
 
-def _others(causes: Causes) -> list[tuple[str, int]]:
+def _others(summary: Summary, causes: Causes, answerable: bool) -> list[tuple[str, int]]:
     return [
         ("unexplained", causes.unexplained),
-        ("malformed, with a new value", causes.malformed_with_new_value),
+        ("malformed, with a new value", malformed_of(summary).with_new_value[answerable]),
     ]

@@ -32,6 +32,7 @@ from invented_oclock.tasks.answers.report.conversations import (
     gave_way,
 )
 from invented_oclock.tasks.answers.report.findings import findings
+from invented_oclock.tasks.answers.report.malformed import malformed_of
 from invented_oclock.tasks.answers.report.missing_piece import (
     archetypes,
     follows_the_study,
@@ -74,6 +75,10 @@ class AnswerReport(WithTwinTests):
     def ranked_by(self, complete: Sequence[Summary]) -> str:
         measured = (m for m in ("both", "abstain") if all(each.scores[m].n for each in complete))
         return next(measured, "solve")
+
+    def read_ahead(self) -> None:
+        for each in self.summaries:
+            malformed_of(each)
 
     def warnings(self) -> list[str]:
         return [*super().warnings(), *ladder.ladder_warnings(self)]
@@ -163,9 +168,10 @@ class AnswerReport(WithTwinTests):
         fields: Fields = {"conversation": counts} if counts else {}
         if follows_the_study(summary):
             fields["archetypes"] = archetypes(summary)
+        new = malformed_of(summary).with_new_value
         causes = {
-            "answerable": asdict(slips(summary)),
-            "unanswerable": asdict(assumptions(summary)),
+            "answerable": asdict(slips(summary)) | {"malformed_with_new_value": new[True]},
+            "unanswerable": asdict(assumptions(summary)) | {"malformed_with_new_value": new[False]},
         }
         tests = [
             {"first": test.first, "second": test.second} | difference_fields(test.gap)

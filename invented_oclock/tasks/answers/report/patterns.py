@@ -18,7 +18,7 @@ from invented_oclock.tasks.answers.outcomes import is_json
 from invented_oclock.tasks.answers.report.budget import budget_of
 from invented_oclock.tasks.answers.report.causes import assumptions, slips
 from invented_oclock.tasks.answers.report.ladder import levels_of
-from invented_oclock.tasks.answers.report.strictness import strictness_of
+from invented_oclock.tasks.answers.report.malformed import malformed_of
 from invented_oclock.tasks.answers.report.twins import WithTwinTests
 
 _LIKELY_CHANCE = 0.5
@@ -66,10 +66,10 @@ def _malformed(summary: Summary, report: WithTwinTests) -> Observation | None:
     fault = (
         "broke the JSON contract" if is_json(summary.condition) else "had no readable final line"
     )
-    held = strictness_of(summary).malformed_holding_answer
+    held, with_new_value = malformed_of(summary)
     text = f"{share_of_failures(malformed, failures)} {fault}"
     text += f" ({held:,} held the right answer)." if held else "."
-    if hidden := assumptions(summary).malformed_with_new_value:
+    if hidden := with_new_value[False]:
         text += f' {hidden:,} stated a value where there is none, which "invented" leaves out.'
     about = FailureSet(summary.name, labels=(Label.MALFORMED.value,))
     return _seen(text, 0.3 + malformed / len(summary.outcomes), about)

@@ -10,6 +10,7 @@ from invented_oclock.report.sections.cells import NOTHING, Column, number, per_c
 from invented_oclock.report.standings import Standings
 from invented_oclock.report.summary import Summary, once_per_summary
 from invented_oclock.tasks.answers.outcomes import AtTheCut
+from invented_oclock.tasks.answers.report.malformed import malformed_of
 
 _IN_WORDS = {
     AtTheCut.NO_LINE: "no answer line",
@@ -29,11 +30,10 @@ class Strictness:
 
 @once_per_summary
 def strictness_of(summary: Summary) -> Strictness:
-    malformed = [each for each in summary.outcomes if each.label is Label.MALFORMED]
     cut = Counter(each.at_the_cut for each in summary.outcomes)
     return Strictness(
-        malformed=len(malformed),
-        malformed_holding_answer=sum(each.held_answer for each in malformed),
+        malformed=summary.scores.count(Label.MALFORMED),
+        malformed_holding_answer=malformed_of(summary).holding_answer,
         capped=None if summary.derived else {each.value: cut[each] for each in AtTheCut},
     )
 
