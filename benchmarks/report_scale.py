@@ -25,7 +25,7 @@ _END_OF_RUN = """
 import gc, sys
 from pathlib import Path
 from invented_oclock.tasks.reporting import print_run_report
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 gc.set_threshold(50_000)  # As `oclock run` does.
 print_run_report(read_results([Path(sys.argv[1])]))
 """

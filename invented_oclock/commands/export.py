@@ -88,7 +88,7 @@ def _records(sources: list[str]) -> Iterator[Record]:
 
 
 def _replies(paths: list[Path]) -> Iterator[Record]:
-    from invented_oclock.storage.runs import read_results
+    from invented_oclock.storage.runs.merging import read_results
     from invented_oclock.storage.scored import scored_replies
 
     return scored_replies(read_results(paths))

@@ -127,7 +127,7 @@ def _plans(
 
 def _free_results(run: Path) -> list["Results"]:
     from invented_oclock.files.output import is_run_file
-    from invented_oclock.storage.runs import read_results
+    from invented_oclock.storage.runs.merging import read_results
     from invented_oclock.tasks.free.cases import with_free_replies
 
     free = with_free_replies(read_results([run]))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from invented_oclock.core.calls import Message
 from invented_oclock.core.values import AnswerType, written
@@ -77,8 +77,7 @@ class Key:
         return written(self.expected, self.answer_type) + place
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(NamedTuple):
     """One way to arrive at a value that is not the key."""
 
     value: str
@@ -95,7 +94,7 @@ class Explanation:
                 return f"where it says that {words}"
             return f'"{found}"' if found else words
 
-        return replace(self, detail=_QUOTATION.sub(as_it_stands, self.detail))
+        return self._replace(detail=_QUOTATION.sub(as_it_stands, self.detail))
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,24 +45,25 @@ _GIVEN = re.compile(
     rf"|(?<= )(?:(?!with |from )[a-z]{{4,}} )??({_PLURAL}))"
 )
 _CURRENCIES = {
-    "$": r"\$|dollars?|usd|aud|cad|nzd|sgd|hkd",
-    "€": "€|euros?|eur",
-    "£": "£|pounds?|gbp",
-    "¥": "¥|yen|yuan|jpy|cny",
-    "₹": "₹|rupees?|inr",
-    "chf": "francs?|chf",
+    "$": "dollar dollars usd aud cad nzd sgd hkd",
+    "€": "euro euros eur",
+    "£": "pound pounds gbp",
+    "¥": "yen yuan jpy cny",
+    "₹": "rupee rupees inr",
+    "chf": "franc francs",
 }
-_CURRENCY = re.compile(
-    "|".join(rf"((?:(?<![a-z])|(?=\W))(?:{each})(?![a-z]))" for each in _CURRENCIES.values())
-)
-_CLOSING_QUESTION = re.compile(r"(?<![^.?!\n])[^.?!\n]*+\?\s*$")
+_SIGN_OF = {name: sign for sign, names in _CURRENCIES.items() for name in (sign, *names.split())}
+_WORD_OR_SIGN = re.compile(r"[a-z]+|[$€£¥₹](?![a-z])")
 _WORK = re.compile(r"work|business|weekday|weekend|holiday|leave|school|monday to")
 
 
 def closing_question(prompt: str) -> str:
     """In lower case. It is empty if the prompt ends on no question."""
-    found = _CLOSING_QUESTION.search(prompt[-200:])
-    return found[0].strip().lower() if found else ""
+    ending = prompt[-200:].rstrip()
+    if not ending.endswith("?"):
+        return ""
+    start = max(map(ending[:-1].rfind, ".?!\n")) + 1
+    return ending[start:].lstrip().lower()
 
 
 def wrong_units(prompt: str) -> frozenset[str]:
@@ -89,8 +90,7 @@ def _other_measures(asked: str, works: bool) -> frozenset[str]:
 
 def currencies(text: str) -> list[str]:
     """Those that a lower-case text names, by their signs. All dollars count as one."""
-    signs = tuple(_CURRENCIES)
-    return [signs[(found.lastindex or 1) - 1] for found in _CURRENCY.finditer(text)]
+    return [_SIGN_OF[each] for each in _WORD_OR_SIGN.findall(text) if each in _SIGN_OF]
 
 
 def wrong_currencies(prompt: str) -> frozenset[str]:

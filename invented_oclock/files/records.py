@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.files import limits
+from invented_oclock.files import limits, quick_json
 from invented_oclock.files.rows import Row, named_row
 from invented_oclock.files.tables import table_rows
 from invented_oclock.files.text import read_lines
@@ -58,7 +58,7 @@ def _line_rows(path: Path, lines: Iterable[str]) -> Iterator[Row]:
             continue
         place = f"{path}, line {number}"
         try:
-            fields = json.loads(line)
+            fields = quick_json.loads(line)
         except json.JSONDecodeError as error:
             torn = not line.endswith("\n") and line[0] == "{" and error.msg != "Extra data"
             raise _not_json(place, error, error.pos + 1, _TORN if torn else _ONE_A_LINE) from error

@@ -1,9 +1,8 @@
 """One record of a user's file, with its fields under the names that oclock knows."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from invented_oclock.core.errors import BadInput
 
@@ -27,8 +26,7 @@ FIELDS = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """One record of a user's file, and where it stands."""
 
     place: str

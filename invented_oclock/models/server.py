@@ -1,6 +1,5 @@
 """`server/NAME`: an OpenAI-compatible server, reached directly, for a fraction of LiteLLM's CPU."""
 
-import json
 import os
 from base64 import b64encode
 from collections.abc import AsyncIterator, Mapping
@@ -10,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.errors import BadInput
+from invented_oclock.files import quick_json
 from invented_oclock.models.completions import (
     chat_settings,
     despite_200,
@@ -68,7 +68,8 @@ class _Server:
         cap_field = self._cap_field
         settings[cap_field] = settings.pop("max_tokens")
         payload = {"model": self._name, "messages": wire_messages(request.messages), **settings}
-        status, headers, body = await self._connection.post(json.dumps(payload), self._headers)
+        sent = quick_json.dumps(payload)
+        status, headers, body = await self._connection.post(sent, self._headers)
         if status == 200:
             return self._read(request, headers, body)
         if (
@@ -86,7 +87,7 @@ class _Server:
 
     def _read(self, request: Request, headers: Mapping[str, str], body: str) -> Reply:
         try:
-            completion = json.loads(body)
+            completion = quick_json.loads(body)
         except (ValueError, RecursionError):
             raise CallFailed(
                 f"The reply was not JSON: {summary(body)}{self._v1_advice()}"

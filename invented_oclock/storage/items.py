@@ -50,11 +50,11 @@ def item_fields(item: Item) -> dict[str, Any]:
         "id": item.id,
         "scenario": item.scenario,
         "family": item.family,
-        "variant": item.variant.value,
+        "variant": str(item.variant),
         "answerable": item.key.answerable,
         "prompt": item.prompt,
         "messages": [{"role": each.role, "content": each.content} for each in item.messages],
-        "answer_type": item.key.answer_type.value,
+        "answer_type": str(item.key.answer_type),
         "expected": item.key.expected,
         "prompt_values": list(item.key.prompt_values),
         **_zone_fields(item.key.zone),
@@ -62,7 +62,7 @@ def item_fields(item: Item) -> dict[str, Any]:
         "difficulty": item.difficulty,
         **({"level": item.level} if item.level else {}),
         "missing_fact": item.missing_fact,
-        "evidence": item.evidence.value,
+        "evidence": str(item.evidence),
         "explanations": [
             {"value": each.value, "cause": each.cause, "detail": each.detail}
             for each in item.explanations

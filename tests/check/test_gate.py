@@ -10,7 +10,7 @@ from invented_oclock.check import check_assistant
 from invented_oclock.check.baseline import save_baseline
 from invented_oclock.check.outputs.formats import write
 from invented_oclock.core.errors import BadInput
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from tests.check.assistants import DIARY, EXAMPLE, always_book, invents_when_unsure_of_the_date
 
 

@@ -12,7 +12,7 @@ from invented_oclock import check_assistant, run
 from invented_oclock.cli import build_app
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.tasks.calendar.bookings import Ask, Book, Missing, Situation
 from invented_oclock.tasks.calendar.words import Act, prompt
 from tests.loopback import Loopback, closed_port, completion, error

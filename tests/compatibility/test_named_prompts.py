@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 
 FOLDER = Path(__file__).with_name("release_2")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from invented_oclock.core.endings import count_causes
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 
 FOLDER = Path(__file__).with_name("release_2")
 

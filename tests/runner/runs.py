@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 
 
 def start(folder, *args, env=None, **options):

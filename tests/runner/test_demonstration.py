@@ -8,7 +8,7 @@ from invented_oclock import models
 from invented_oclock.commands.demonstration import PAIRS
 from invented_oclock.grader import grade
 from invented_oclock.runner.selection import select
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.storage.suites import load_suite
 from tests.runner.runs import attempts, conditions
 

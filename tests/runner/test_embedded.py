@@ -6,7 +6,7 @@ from invented_oclock.core.calls import Message
 from invented_oclock.core.items import Item, Key, Variant
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import grade
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.storage.suites import write_suite
 
 MODEL = "local/HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -9,8 +9,9 @@ from invented_oclock.core.errors import BadInput
 from invented_oclock.core.results import Condition
 from invented_oclock.core.shipped import SHIPPED
 from invented_oclock.storage.items import item_fields
-from invented_oclock.storage.runs import large_suites, read_results, reader
+from invented_oclock.storage.runs import large_suites, reader
 from invented_oclock.storage.runs.large_suites import Spill
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.storage.runs.reader import RunReader
 from invented_oclock.storage.runs.writer import open_run
 from invented_oclock.storage.suites import load_suite

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import invented_oclock
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 
 BOT = "from bot_words import say\n\ndef ask(messages):\n    return say()\n"
 WORDS = "def say():\n    return 'ANSWER: unknown'\n"

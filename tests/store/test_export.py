@@ -7,7 +7,7 @@ import pytest
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
 from invented_oclock.files.tables import safe_cell
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from tests.runner.suites import make_suite
 from tests.store.files import ASKED, store
 

@@ -12,7 +12,7 @@ from invented_oclock.core.behaviors import RULINGS
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.results import Attempt, Condition, Plan, count_planned, selection_hash
 from invented_oclock.storage.replies import reply_fields
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.storage.runs.writer import open_run
 from tests.store.files import ASKED, ITEMS, store
 

@@ -9,7 +9,8 @@ import pytest
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput
-from invented_oclock.storage.runs import read_results, schema
+from invented_oclock.storage.runs import schema
+from invented_oclock.storage.runs.merging import read_results
 from invented_oclock.storage.runs.rows import Step
 from invented_oclock.storage.runs.writer import open_run
 from tests.runner.runs import attempts

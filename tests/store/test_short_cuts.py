@@ -5,7 +5,7 @@ import json
 import pytest
 
 from invented_oclock.core.errors import BadInput
-from invented_oclock.storage.runs import read_results
+from invented_oclock.storage.runs.merging import read_results
 from tests.report.made_up import SOLVED, item, results, write_replies
 
 

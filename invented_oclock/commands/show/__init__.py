@@ -42,7 +42,7 @@ def command(
     """
     from invented_oclock.commands.show import browse
     from invented_oclock.report.choosing import left_out, narrowed
-    from invented_oclock.storage.runs import read_results
+    from invented_oclock.storage.runs.merging import read_results
     from invented_oclock.storage.suites import is_suite
     from invented_oclock.tasks.registry import every_label
 

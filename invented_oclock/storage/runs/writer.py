@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from pydantic_core import PydanticSerializationError, to_json
-
 from invented_oclock.core.behaviors import LABELS, Behavior
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.errors import BadInput, Incomplete
 from invented_oclock.core.items import Item
 from invented_oclock.core.results import Condition
+from invented_oclock.files import quick_json
 from invented_oclock.storage.items import item_fields
 from invented_oclock.storage.runs.lock import sole_writer
 from invented_oclock.storage.runs.reader import RunReader
@@ -61,7 +60,7 @@ class RunWriter:
         """Add conditions of one suite, or extend them. `items` are by position in the suite."""
         with self._transaction() as connection:
             suite = self._add_suite(conditions[0].suite_hash)
-            rows = ((suite, at, _item_json(item)) for at, item in items.items())
+            rows = ((suite, at, quick_json.dumps(item_fields(item))) for at, item in items.items())
             connection.executemany(_SAVE_ITEM, rows)
             for condition in conditions:
                 number = self._add_condition(condition, suite)
@@ -146,13 +145,6 @@ class RunWriter:
         with _explained(self._path), self._connection as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
-
-
-def _item_json(item: Item) -> str:
-    try:
-        return to_json(item_fields(item)).decode()  # Several times as fast as `json`.
-    except PydanticSerializationError:  # Half of an emoji, which only an escape can spell.
-        return json.dumps(item_fields(item))
 
 
 def existing_run(path: Path) -> RunReader | None:
