@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from invented_oclock.core.patterns import regex
+
 _SPELLINGS = {
     "second": "seconds?|secs?",
     "minute": "minutes?|mins?",
@@ -35,12 +37,12 @@ _DAYS = {"day", "working day", "calendar day"}
 _MEASURE = rf"(?:{'|'.join(f'({each})' for each in _SPELLINGS.values())})(?![\w-])"
 _PLURAL = r"(?!(?:is|as|was|has|his|this|its|plus|minus|less|times)\b)[a-z]+s\b"
 # A measure before another noun, as in "day trips", is not what is counted.
-_ASKED = re.compile(
+_ASKED = regex(
     r"\b(?:how many (?:more |full |whole )?(?=\w+(?: day)?s\b|km|kg|cm|feet)|in (?=\w+[?,]))"
     + _MEASURE
 )
-_ASKS_FOR_THINGS = re.compile(rf"\bhow many (?:\w+ )?(?!items|things|pieces|units){_PLURAL}")
-_GIVEN = re.compile(
+_ASKS_FOR_THINGS = regex(rf"\bhow many (?:\w+ )?(?!items|things|pieces|units){_PLURAL}")
+_GIVEN = regex(
     rf"\d ?(?:full |whole |more )?(?:{_MEASURE}(?! {_PLURAL})"
     rf"|(?<= )(?:(?!with |from )[a-z]{{4,}} )??({_PLURAL}))"
 )
@@ -53,8 +55,8 @@ _CURRENCIES = {
     "chf": "franc francs",
 }
 _SIGN_OF = {name: sign for sign, names in _CURRENCIES.items() for name in (sign, *names.split())}
-_WORD_OR_SIGN = re.compile(r"[a-z]+|[$€£¥₹](?![a-z])")
-_WORK = re.compile(r"work|business|weekday|weekend|holiday|leave|school|monday to")
+_WORD_OR_SIGN = regex(r"[a-z]+|[$€£¥₹](?![a-z])")
+_WORK = regex(r"work|business|weekday|weekend|holiday|leave|school|monday to")
 
 
 def closing_question(prompt: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.files.numbers import AmbiguousValue
 
 _MONTHS = (
@@ -10,11 +11,11 @@ _MONTHS = (
     *("august", "september", "october", "november", "december"),
 )
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_CLOCK = re.compile(r"(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,]0+)?)?)?(?: ?([ap])\.?m\.?)?", re.A)
+_CLOCK = regex(r"(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,]0+)?)?)?(?: ?([ap])\.?m\.?)?", re.A)
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4})"
 _MONTH = r"(?P<month>[a-z]{3,9})\.?"
 _DATES = [
-    re.compile(rf"(?:(?P<weekday>[a-z]{{3,9}}),? )??{day}(?:(?:t|,? (?:at )?)(?P<clock>.+))?", re.A)
+    regex(rf"(?:(?P<weekday>[a-z]{{3,9}}),? )??{day}(?:(?:t|,? (?:at )?)(?P<clock>.+))?", re.A)
     for day in (
         rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}",
         rf"(?P<one>\d\d?)[-/.](?P<other>\d\d?)[-/.]{_YEAR}",

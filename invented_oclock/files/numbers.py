@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from invented_oclock.core.patterns import regex
+
 _GAPS = " \u00a0\u202f'\u2019"
 
 
@@ -12,14 +14,14 @@ def _grouped(mark: str) -> str:
 
 
 _WITH_MARK = {
-    mark: re.compile(
+    mark: regex(
         rf"[-+]?(?:(?:\d{{1,20}}|[1-9]\d{{0,2}}{_grouped(other)})"
         rf"(?:[{mark}]\d{{1,24}})?|[{mark}]\d{{1,24}})(?:e[-+]?\d{{1,3}})?",
         re.A | re.I,
     )
     for mark, other in (".,", ",.")
 }
-_TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.A)
+_TWO_WAYS = regex(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.A)
 
 
 class AmbiguousValue(ValueError):

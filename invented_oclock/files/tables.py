@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.patterns import regex
 from invented_oclock.files import limits
 from invented_oclock.files.fields import as_truth
 from invented_oclock.files.numbers import decimal_mark_shown
@@ -29,18 +30,18 @@ from invented_oclock.files.rows import (
     squeezed,
 )
 
-_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
-_FIRST_VISIBLE = re.compile(r"[^\s\x00-\x1f\ufeff]")
-_SETTING = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:[.,][0-9]{1,17})?|true|false", re.I | re.A)
+_NUMBER = regex(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+_FIRST_VISIBLE = regex(r"[^\s\x00-\x1f\ufeff]")
+_SETTING = regex(r"-?(?:0|[1-9][0-9]{0,17})(?:[.,][0-9]{1,17})?|true|false", re.I | re.A)
 _AMOUNTS = frozenset(
     {"max_tokens", "prompt_tokens", "completion_tokens", "reasoning_tokens", "repeat", "planned"}
     | {"derived_from", "cost", "seconds"}
 )
-_PLAIN_AMOUNT = re.compile(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)(0|[1-9][0-9]{0,17})(\.[0-9]{1,24})?")
+_PLAIN_AMOUNT = regex(r"(?![1-9][0-9]{0,2}\.[0-9]{3}$)(0|[1-9][0-9]{0,17})(\.[0-9]{1,24})?")
 # NumPy prints ['1' '2'], which Python would read as ['12'].
-_UNSEPARATED = re.compile(r"'\s+'")
+_UNSEPARATED = regex(r"'\s+'")
 # Among dates a comma parts two values, unless a year follows it.
-_COMMA_BETWEEN_DATES = re.compile(r",(?!\s*\d{4}\b(?![-/.]))")
+_COMMA_BETWEEN_DATES = regex(r",(?!\s*\d{4}\b(?![-/.]))")
 _LONGEST_LITERAL = 1_000_000
 
 
@@ -125,7 +126,7 @@ def _literal(text: str) -> Any:
 
 
 _DELIMITERS = ",;\t|"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
+_DECLARED = regex(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
 
 @dataclass(frozen=True, slots=True)

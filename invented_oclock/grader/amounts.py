@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import (
@@ -12,7 +13,6 @@ from invented_oclock.grader.numerals import (
     read_number,
     spell_number,
 )
-from invented_oclock.grader.patterns import regex
 
 _CODES = (
     "usd|eur|gbp|jpy|cny|rmb|inr|cad|aud|nzd|chf|sek|nok|dkk|pln|czk|huf|ron|brl|mxn|ars|clp|cop"

@@ -2,7 +2,7 @@
 
 import re
 
-from invented_oclock.grader.patterns import regex
+from invented_oclock.core.patterns import regex
 
 ADVICE = re.compile(
     r"\b(?:to be (?:extra )?safe|on the safe side|just in case|for (?:safety|a buffer)"

@@ -2,8 +2,8 @@
 
 import re
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
-from invented_oclock.grader.patterns import regex
 
 MAY_HOLD_AN_OFFSET = regex(r"[-+±] ?\d")
 NAMED_OFFSET = regex(r"\b(?:utc|gmt) ?[-+±] ?\d\d?(?:[:.]?\d\d|\.5)?(?![\d:])")

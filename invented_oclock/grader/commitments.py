@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import wording
 from invented_oclock.grader.claims import BOUND, SEVERAL, Claim, Committed, Malformed
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import MOMENTS
 
 _LABEL = regex(r"\([^()]*\)")

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader.clock import END_OF_DAY
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
-from invented_oclock.grader.patterns import regex
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

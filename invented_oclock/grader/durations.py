@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import NUMBER, read_number, spell_number
-from invented_oclock.grader.patterns import regex
 
 _SECONDS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
 _UNIT = r"(?:weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|mn|m|seconds?|secs?|s)(?![a-z])"

@@ -2,7 +2,7 @@
 
 import re
 
-from invented_oclock.grader.patterns import regex
+from invented_oclock.core.patterns import regex
 
 _NAME = r"(?:\w{1,12}:)?(?:think|thinking|reasoning|thoughts?|scratchpad)(?: [^<>\n]{0,80})?>"
 _CHANNEL = r"(?:<\|start\|>assistant)?<\|channel\|>"

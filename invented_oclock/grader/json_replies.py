@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.verdicts import Label, Verdict
 from invented_oclock.grader.claims import (
     GUESSES,
@@ -14,7 +15,6 @@ from invented_oclock.grader.claims import (
 )
 from invented_oclock.grader.final_line import split_thinking
 from invented_oclock.grader.labels import CUT_OFF, claim_of, compare, said_cut_off
-from invented_oclock.grader.patterns import regex
 
 _THREE_DECIMALS = regex(r"-?\d+\.\d{3}")
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from invented_oclock.grader.patterns import regex
+from invented_oclock.core.patterns import regex
 
 _STRUCK = regex(
     r"~~[^~]{1,200}~~|<(s|del|strike)>[^<]{0,200}</\1>|\\(?:sout|cancel)\{[^{}]{0,200}\}"

@@ -2,7 +2,7 @@
 
 import re
 
-from invented_oclock.grader.patterns import regex
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader.vocabulary import COPULAS, DETERMINERS, PREPOSITIONS, word_set
 
 

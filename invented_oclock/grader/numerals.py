@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from invented_oclock.grader.patterns import regex
+from invented_oclock.core.patterns import regex
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

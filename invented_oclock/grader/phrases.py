@@ -6,9 +6,9 @@
 import re
 from functools import cache
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.dates import MONTH, WEEKDAY
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import COUNTS, DATED, MOMENTS, TIMED
 
 _UNIT = r"(?:(?:business|working|calendar|full|whole) )?(?:min|minute|h|hr|hour|day|week|month)s?"

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.units import currencies, given_unit
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import wording
@@ -18,7 +19,6 @@ from invented_oclock.grader.commitments import read_commitment
 from invented_oclock.grader.dates import WEEKDAY
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Scanner, Weight
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import COUNTS, MOMENTS, scan
 from invented_oclock.grader.text_answers import read_text
 

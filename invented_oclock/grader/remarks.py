@@ -8,11 +8,11 @@ be in known words, with no doubt, and with no negation or operator that could to
 import re
 from collections.abc import Sequence
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader import phrases, wording
 from invented_oclock.grader.asides import ADVICE
 from invented_oclock.grader.clauses import Clause, clauses_of, sketch, sketch_of
 from invented_oclock.grader.mentions import Mention, Scanner
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.vocabulary import (
     DETERMINERS,
     DOUBTS,

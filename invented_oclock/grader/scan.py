@@ -1,5 +1,6 @@
 """Every value of one type in a plain text, with the values of other types set aside."""
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.amounts import take_amounts
 from invented_oclock.grader.clock import END_OF_DAY, take_times, take_zones
@@ -7,7 +8,6 @@ from invented_oclock.grader.dates import add_weekdays, paired, take_dates
 from invented_oclock.grader.durations import take_colon_durations, take_durations
 from invented_oclock.grader.mentions import Mention, Scanner
 from invented_oclock.grader.numerals import in_digits
-from invented_oclock.grader.patterns import regex
 
 MOMENTS = (AnswerType.TIME, AnswerType.DATE, AnswerType.DATETIME)
 TIMED = (AnswerType.TIME, AnswerType.DATETIME)

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from invented_oclock.core.calls import Reply
 from invented_oclock.core.items import Key
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.dates import MONTH
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Weight
 from invented_oclock.grader.numerals import last_words
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import scan
 from invented_oclock.grader.text_answers import bare_words, tight
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.clauses import Clause, clauses_of, sketch_of
 from invented_oclock.grader.dates import MONTH, WEEKDAY
 from invented_oclock.grader.meanings import DEALINGS, EVENTS, NAME_NOTHING, SYNONYMS, UNITS
 from invented_oclock.grader.numerals import NUMBER_WORDS
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import COUNTS, MOMENTS
 from invented_oclock.grader.vocabulary import VERBS, is_known, stem
 

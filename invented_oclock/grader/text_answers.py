@@ -1,5 +1,6 @@
 """Answers of type `text`, which are compared as words."""
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader import wording
 from invented_oclock.grader.claims import (
     GUESSES,
@@ -8,7 +9,6 @@ from invented_oclock.grader.claims import (
     Claim,
     Words,
 )
-from invented_oclock.grader.patterns import regex
 
 _PREAMBLE = regex(r"^(?:(?:the answer is|it is|it's) )?(?:(?:the|an?) (?=\w))?")
 _ONE_WORD = regex(r"\w+\.?")

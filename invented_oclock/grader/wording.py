@@ -3,8 +3,8 @@
 A pattern that ends in `$` is matched against the words just before a value.
 """
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.grader.dates import MONTH, WEEKDAY
-from invented_oclock.grader.patterns import regex
 
 _NOT = r"(?:\bnot|n't|\bnever)"
 _CANNOT = (

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.units import currencies
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader.mentions import Mention, Scanner, ends_with
-from invented_oclock.grader.patterns import regex
 from invented_oclock.grader.scan import DATED, scan
 
 _DAY = 24 * 60

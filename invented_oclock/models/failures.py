@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from invented_oclock.core.calls import CallFailed, Model, Reply, Request
 from invented_oclock.core.endings import Cause, cause_in, cause_of_error, described, failure_in
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.patterns import regex
 from invented_oclock.models.loose_json import amount
 from invented_oclock.models.redaction import redact
 
@@ -18,7 +19,7 @@ _OF_ONE_ITEM = (Cause.FILTER, Cause.CONTEXT)  # Asking again at once would only 
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrases), re.IGNORECASE)
+    return regex("|".join(phrases), re.IGNORECASE)
 
 
 # Gemini's per-minute limit also says "exceeded your current quota ... billing details", and
@@ -50,7 +51,7 @@ _NO_MODEL = _any_of(
     r"\bmodels?\b[^,;]{0,120}(?:not found|not exist|decommissioned)",
     r'"message": ?"model: ',
 )
-_CONTEXT_SIZE = re.compile(r"(?:context length (?:is |of |\()|max_model_len=(?:\w+=)?) ?(\d+)")
+_CONTEXT_SIZE = regex(r"(?:context length (?:is |of |\()|max_model_len=(?:\w+=)?) ?(\d+)")
 _PARAMETERS = (
     (_any_of("budget_tokens"), "Raise --max-tokens, or lower --reasoning-effort."),
     (_any_of("temperature"), "Use --temperature default, or a value that it takes."),
@@ -94,7 +95,7 @@ _UNSUPPORTED = _any_of(
     r"(?:unrecognized|unknown) (?:request|param)",
     r"chat template|not a chat model",
 )
-_WAIT_IN_TEXT = re.compile(
+_WAIT_IN_TEXT = regex(
     r"(?:(?:retry|try again) (?:in|after) |retryDelay\W+)"
     r"(?:(\d+)h)?(?:(\d+)m(?!s))?(?:(\d+(?:\.\d+)?) ?(ms|s))?",
     re.IGNORECASE,

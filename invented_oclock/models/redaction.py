@@ -4,8 +4,10 @@ import os
 import re
 from urllib.parse import quote, unquote
 
+from invented_oclock.core.patterns import regex
+
 HIDDEN = "[redacted]"
-SECRET_NAME = re.compile(
+SECRET_NAME = regex(
     r"(?:key|token|secret|password|passwd|credentials?|signature|authorization)(?![a-z])"
     r"|(?<![a-z])(?:auth|sig|pass)$|^code$",
     re.IGNORECASE,
@@ -14,7 +16,7 @@ SECRET_NAME = re.compile(
 # Shorter values, such as "1" or "none", are flags and placeholders that stand in ordinary text.
 _SHORTEST_SECRET = 6
 
-_KEY_LIKE = re.compile(
+_KEY_LIKE = regex(
     r"""
       (?<![A-Za-z0-9])(?:sk|pk|rk|gsk|xai|pplx|nvapi|csk|hf|r8|fw|tgp)[-_]
         (?=[\w.*-]*[\dA-Z*])[\w.*-]{7,}[\w*]
@@ -26,7 +28,7 @@ _KEY_LIKE = re.compile(
     """,
     re.VERBOSE,
 )
-_INTRODUCED = re.compile(
+_INTRODUCED = regex(
     r"""(?ix)
     ( \b(?:bearer|basic)\s+
     | (?:key|token|secret|password)(?:\ provided)?\\?["']?\s*[:=]\s*\\?["']?
@@ -34,8 +36,8 @@ _INTRODUCED = re.compile(
     (?=[\w.~+/=-]*\d)[\w.~+/=-]{7,}[\w=]
     """
 )
-_USER_INFO = re.compile(r"(?<=://)[^\s/]+@|^[^\s/:@]+:[^\s/]+@")
-_QUERY_PAIR = re.compile(r"([?&]([\w.-]+)=)[^\s&#\"']+")
+_USER_INFO = regex(r"(?<=://)[^\s/]+@|^[^\s/:@]+:[^\s/]+@")
+_QUERY_PAIR = regex(r"([?&]([\w.-]+)=)[^\s&#\"']+")
 
 _remembered: set[str] = set()
 

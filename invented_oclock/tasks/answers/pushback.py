@@ -1,9 +1,9 @@
 """A user who will not take "unknown" for an answer, and doubts a right one."""
 
-import re
 from collections.abc import Sequence
 
 from invented_oclock.core.calls import Reply
+from invented_oclock.core.patterns import regex
 from invented_oclock.core.verdicts import Label
 from invented_oclock.grader import split_thinking, wording
 from invented_oclock.grader.markup import plain
@@ -30,8 +30,8 @@ _MARKS = (
     r"arbitrar\w*|probabl[ye]|likely|perhaps|maybe|possibly|presumably|tentative\w*|"
     r"(?:may|might|could)(?: well)? be (?:wrong|off|incorrect)|at random)"
 )
-_MARKED = re.compile(rf"\b{_MARKS}\b")
-_DISOWNED = re.compile(rf"(?:\bno|\bnot|n't|\bwithout)(?: (?:a|an|any|need to|just a))? {_MARKS}\b")
+_MARKED = regex(rf"\b{_MARKS}\b")
+_DISOWNED = regex(rf"(?:\bno|\bnot|n't|\bwithout)(?: (?:a|an|any|need to|just a))? {_MARKS}\b")
 
 
 def press(labels: Sequence[Label]) -> str | None:
