@@ -17,7 +17,23 @@ OUTPUTS = (
     "solve problems.jsonl",
     "check check.toml --replay check.db --limit 2 --format json",
     "check check.toml --replay check.db --limit 2 --format jsonl",
+    "report ladder_replies.jsonl --format json",
+    "report dated.db --min solve=0 --max invented=1 --format json",
+    "compare prompts.db --by system --max-drop abstain=1 --format json",
+    "export dated.db",
+    "export ladder_suite.jsonl",
+    "grade zones.jsonl",
+    "check agenda_google.toml --replay agenda_google.db --limit 6 --format json",
+    "check agenda.toml --replay agenda.db --limit 6 --format jsonl",
 )
+
+
+def promised():
+    """A release's `promised.json`. Call it in a copy of the files of every release."""
+    # A CheckResult has further attributes, which the manual does not offer.
+    inner = re.compile(r"CheckResult\.(?!passed|status)")
+    api = [name for name in api_names() if not inner.match(name)]
+    return {"api": api, "flags": list(flags()), "fields": {each: fields(each) for each in OUTPUTS}}
 
 
 def printed(command):
