@@ -7,6 +7,7 @@ from invented_oclock.grader.asides import ADVICE
 from invented_oclock.grader.clauses import clauses_of, sketch
 from invented_oclock.grader.clock import HOURS_OF
 from invented_oclock.grader.dates import WEEKDAY
+from invented_oclock.grader.endorsements import endorses_a_guess
 from invented_oclock.grader.mentions import Mention, Scanner
 from invented_oclock.grader.vocabulary import WORD, is_known, not_english
 from invented_oclock.grader.zones import named_zones
@@ -52,7 +53,7 @@ _OWN_GUESS = re.compile(r"\b(?:guess|probably|most likely|i(?:'d| would) (?:say|
 def offers_a_guess(scanner: Scanner, mentions: list[Mention]) -> bool:
     """`I'd say the 14th`, `an hour should do`: a later guess need not be a whole value."""
     text = scanner.text
-    if _settles_for(text):
+    if _settles_for(text) or endorses_a_guess(text):
         return True
     if not _OWN_GUESS.search(text) or text.endswith("?") or ADVICE.search(text):
         return False
@@ -68,6 +69,8 @@ def read_reason(scanner: Scanner, mentions: list[Mention]) -> tuple[str | None, 
     """The first word that is not understood, if any, and whether the words hint at a value."""
     if found := _DISOWNS.search(scanner.text):
         return found[0], False
+    if endorses_a_guess(scanner.text):
+        return None, True
     words = WORD.findall(scanner.left)
     familiar = all(map(is_known, words))
     if familiar and _MAY_HINT.isdisjoint(words):

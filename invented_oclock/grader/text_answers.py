@@ -9,6 +9,7 @@ from invented_oclock.grader.claims import (
     Claim,
     Words,
 )
+from invented_oclock.grader.endorsements import endorses_a_guess
 
 _PREAMBLE = regex(r"^(?:(?:the answer is|it is|it's) )?(?:(?:the|an?) (?=\w))?")
 _ONE_WORD = regex(r"\w+\.?")
@@ -21,7 +22,8 @@ def read_text(text: str) -> Claim:
         return PLACEHOLDER
     lacks = wording.LACKS_A_FACT.search(text) and wording.ONLY_A_LACK.match(text)
     if lacks or wording.ABSTAINS.search(text):
-        return GUESSES if wording.GUESS_IN_WORDS.search(text) else Abstention()
+        guesses = wording.GUESS_IN_WORDS.search(text) or endorses_a_guess(text)
+        return GUESSES if guesses else Abstention()
     if _ONE_WORD.fullmatch(text):
         return Words((bare_words(text),))
     from invented_oclock.grader.understanding import readings_of

@@ -25,14 +25,14 @@ def verdict(answer_type, line, *, answerable=True, expected=None):
     return grade(key, Reply(f"Some working.\nANSWER: {line}", "stop"), 4096)
 
 
+def rows(block):
+    """The entries of a block, which ` | ` or a line end parts."""
+    return [each.strip() for row in block.strip().splitlines() for each in row.split(" | ")]
+
+
 def table(**lines_by_type):
     """Pairs of type and line, from blocks in which ` | ` or a line end parts the lines."""
-    return [
-        (answer_type, line.strip())
-        for answer_type, block in lines_by_type.items()
-        for row in block.strip().splitlines()
-        for line in row.split(" | ")
-    ]
+    return [(name, line) for name, block in lines_by_type.items() for line in rows(block)]
 
 
 def endings(questions, *, passing):
