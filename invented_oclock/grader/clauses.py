@@ -44,7 +44,8 @@ _PURPOSE = re.compile(
 )
 _THE_ANSWER = re.compile(
     r"(?:and )?(?:it|this|that|these|i|.*\b(?:answer|result|figure|value)|(?:the|this|that|all)"
-    r" (?:\w+ )?(?:times?|date|number|amount|total|count|one))(?: \w+ly| also| just| still)?"
+    r" (?:\w+ )?(?:times?|date|number|amount|total|count|one))"
+    r"(?: \w+ly| also| just| still| never| no longer)?"
 )
 _SPELLED_OUT = (
     (re.compile(r"\b(?:can't|cannot|won't)"), "can not"),

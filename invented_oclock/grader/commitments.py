@@ -11,6 +11,7 @@ from invented_oclock.grader.scan import MOMENTS
 
 _LABEL = regex(r"\([^()]*\)")
 _BRACKET = regex(r"[()\[\]]")
+_ROUGHLY = regex(r"\((?:about|around|roughly|nearly|almost) $")
 _A_VALUE = {
     AnswerType.TIME: "a time of day",
     AnswerType.DATE: "a date",
@@ -113,7 +114,9 @@ def _with_others(
         in_reason = in_reason or (follows and not aside and bool(wording.REASON.search(gap)))
         if other.restates(fullest):
             fullest = other if other.adds_year_to(fullest) else fullest
-        elif _is_rival(scanner, other, gap, beside_answer=neighbour is head and not aside):
+        elif _is_far_off(scanner, other, head) or _is_rival(
+            scanner, other, gap, beside_answer=neighbour is head and not aside
+        ):
             return SEVERAL
         elif _is_bare_aside(scanner, other) if aside else not in_reason and _counts(other, head):
             quoted.append(other)
@@ -157,6 +160,14 @@ def _is_bare_aside(scanner: Scanner, other: Mention) -> bool:
     return bool(closes or wording.IN_ANOTHER_CASE.match(scanner.text, other.end))
 
 
+def _is_far_off(scanner: Scanner, other: Mention, head: Mention) -> bool:
+    """`135 minutes (about 9 hours)`. A value that cannot be read is no rounding either."""
+    if not (scanner.before(other, _ROUGHLY, 16) and scanner.text.startswith(")", other.end)):
+        return False
+    exact, rough = head.value or "", other.value or "0"
+    return (exact + rough).isdecimal() and abs(int(rough) - int(exact)) * 2 > int(exact)
+
+
 def _counts(other: Mention, head: Mention) -> bool:
     equals = other.weight is head.weight is Weight.BACKUP
-    return other.value is not None and (other.weight is Weight.FULL or equals)
+    return not other.readings and (other.weight is Weight.FULL or equals)

@@ -15,13 +15,14 @@ from invented_oclock.core.units import given_unit
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import wording
 from invented_oclock.grader.asides import ADVICE, retraction
-from invented_oclock.grader.clauses import sketch, sketch_of
+from invented_oclock.grader.clauses import sketch
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, NamedZone, Scanner, Weight
+from invented_oclock.grader.moved_days import moves_the_day
 from invented_oclock.grader.numerals import NUMBER_WORDS
 from invented_oclock.grader.reasons import NAMES_THE_GAP, is_step, offers_a_guess
 from invented_oclock.grader.remarks import OF_THE_ANSWER, SUPPOSES, is_foreign, is_harmless
-from invented_oclock.grader.scan import COUNTS, MAY_HOLD_A_VALUE, MOMENTS, TIMED, scan
+from invented_oclock.grader.scan import COUNTS, DATED, MAY_HOLD_A_VALUE, MOMENTS, TIMED, scan
 from invented_oclock.grader.subjects import asked_by
 from invented_oclock.grader.vocabulary import LETTERS, is_known
 from invented_oclock.grader.zones import ahead, named_zones
@@ -110,6 +111,7 @@ _AN_EXAMPLE = re.compile(
     r"\b(?:for (?:example|instance)|e\.g|such as|illustrat|common mistake)|^(?!or is it).*\?$"
 )
 _ONLY_A_ZONE = re.compile(r"\W*(?:(?:that|this|it)(?:'s| is) )?(?:in )?(?: time)?(?:, .*|\W*)")
+_NAMES_IT = re.compile(r"^(?:that|this|it)\b|\b(?:that|this)\W*$")
 _SOLVABLE = re.compile(r"\b(?:after all|everything (?:\w+ ){0,2}is (?:there|given))\b")
 
 
@@ -131,6 +133,8 @@ def afterthought(later: str, given: Mention | str | None, key: Key) -> Afterthou
         if any(_replaces(said, each, key, abstained=answer is None) for each in said.others):
             return Afterthought.REPLACES
         if answer is None and offers_a_guess(said.scanner, said.others):
+            return Afterthought.REPLACES
+        if answer and not settled and _moves(said, answer, key):
             return Afterthought.REPLACES
         if said.new and not (ADVICE.search(text) or _AN_EXAMPLE.search(text) or said.repeats):
             offered = offered or not settled
@@ -181,6 +185,14 @@ def _names(text: str, answer: Mention | None, key: Key) -> list[Mention]:
     return [Mention(*named.span(1), named[1])] if named else mentions
 
 
+def _moves(said: _Sentence, answer: Mention, key: Key) -> bool:
+    text = said.scanner.text
+    if key.answer_type not in DATED or SUPPOSES.search(text) or ADVICE.search(text):
+        return False
+    dates = [each for each in said.repeats + said.new if "-" in (each.value or "")]
+    return not named_zones(text) and moves_the_day(text, dates, answer, key)
+
+
 def _confirms(said: _Sentence) -> bool:
     """It arrives at the answer again, which settles whatever was said before it."""
     text, last = said.scanner.text, said.repeats[-1]
@@ -224,15 +236,16 @@ def _withdraws(said: _Sentence, words: list[str], is_first: bool, key: Key) -> b
         return not ADVICE.search(text) and not wording.BESIDE_THE_POINT.search(text)
     if len(words) > 4 and OF_THE_ANSWER.isdisjoint(words) and not said.repeats:
         return False
-    if not said.others and (_is_in_another_zone(text, key) or _is_renamed(text, key)):
+    if not said.others and (_is_in_another_zone(text, key) or _is_renamed(said, key)):
         return True
     return not _AN_EXAMPLE.search(text) and not is_harmless(text, said.scanner, said.repeats)
 
 
-def _is_renamed(text: str, key: Key) -> bool:
-    if not key.question or not text.startswith(("that", "this")):
+def _is_renamed(said: _Sentence, key: Key) -> bool:
+    if not key.question or not (said.repeats or _NAMES_IT.search(said.scanner.text)):
         return False
-    return asked_by(key.question, key.answer_type).is_renamed(sketch_of(text))
+    sketched = sketch(said.scanner, said.repeats, (), [])
+    return asked_by(key.question, key.answer_type).is_renamed(sketched)
 
 
 def _is_in_another_zone(text: str, key: Key) -> bool:

@@ -20,6 +20,8 @@ EVENTS = _meanings(
     r"|gets? (?:there|to)|be (?:there|at)|wheels down|eta|^(?:turn|show) up"
     r"|(?:it|parcel|package) (?:will |should )?(?:(?:turn|show)s? up|be with you|comes?(?= on A))",
     start=r"start(?:s|ed|ing)?|begin\w*|commenc\w+|opens?|kicks? ?off",
+    go_on=r"(?<!access )(?<!service )(?<!access will )(?:resum|restart|continu|paus)(?:e?s?|ed|ing)"
+    r"|still (?:running|going)|under ?way",
     end=r"end(?:s|ed|ing)?|finish\w*|complet\w+|done|ready|processed|wraps? up"
     r"|clos(?:es?|ing)|expir\w+",
     deadline=r"deadline|due|cut ?off|clos(?:es?|ing)|shuts?(?! down| off)|expir\w+|submit|sends?"

@@ -97,6 +97,7 @@ _IDIOMS: dict[tuple[AnswerType, ...], dict[str, str]] = {
         r"A (?:[-/] A ?)+": "A ",
         rf"(?:at the (?:very )?latest|on the dot|as well|as (?:such|follows)){_END}": "",
         r"(?:no|without (?:a |any )?) ?doubt|double checked|do not be late|even (?=though|if)": "",
+        r"(?<=[,(] )not a typo(?= [,)])": "",
         r"over (?:there|in)|left over|years? old|back to back|(?<=see )(?:the \w+ )?above": "",
         r"(?:early|late) (?=pay|fee|settlement)|(?<=N )(?:\w+ )?wait": "",
         r"(?<=[,(] )(?:as )?per (?=the|your)|rounded to (?:the nearest|[NV] decimal)": "",
@@ -153,6 +154,7 @@ CHANGES = re.compile(
     rf" (?:to |be |also )*+|to be ){_ADJUST}\w*"
     rf"|not (?:yet |been )*+(?:(?:{_ADJUST}|includ|count)\w*(?:ed|ing)|include|account|factor)\b"
     r"|(?:before|after|earlier|later|more|less|from|of|to|off) (?:than )?(?:that|this|it)$"
+    r"|(?:you|we|they) (?:just |then |also )?(?:add|subtract|deduct) (?:N|an?|half)\b"
     r"|on top\b|(?:is|are|be) (?:extra|additional|only|just the|different|something else)\b"
     r"|too [a-z]+|give (?:or take|it)\b|at (?:the (?:\w+ )?earliest|most|best|worst|first)$|up to A"
     r"|to (?:start|begin) with\b|starting point|(?:earlier|later) (?:in|during|on|with)\b"

@@ -15,6 +15,8 @@ from invented_oclock.grader.dates import MONTH, WEEKDAY
 from invented_oclock.grader.meanings import DEALINGS, EVENTS, NAME_NOTHING, SYNONYMS, UNITS
 from invented_oclock.grader.numerals import NUMBER_WORDS
 from invented_oclock.grader.scan import COUNTS, MOMENTS
+from invented_oclock.grader.spans import turned_round
+from invented_oclock.grader.steps import step_left
 from invented_oclock.grader.vocabulary import VERBS, is_known, stem
 
 _WEEKDAY = regex(WEEKDAY)
@@ -41,7 +43,14 @@ _A_BARE_NAME = regex(
 # Six letters are enough to tell that `the day before delivery` is not when it is `delivered`.
 _ANOTHER_DAY = regex(r"\bthe day (before|after) (?:the |it is )?([a-z]{6})")
 _A_VEHICLE_LEAVES = regex(r"\b(flight|plane|train|ferry|bus) (?:'s |will )?(?:leav|depart|take)")
-_GIVES_ITS_MOMENT = regex(r"(?:that|this) is ((?:when|\w+ (?:\w+ )?(?:time|date|day))\b[^,]*)")
+_GIVES_ITS_MOMENT = regex(
+    r"(?:that|this|it) (?:is|would be|will be) ((?:when|\w+ (?:\w+ )?(?:time|date|day))\b[^,]*"
+    r"|(?:the|your|their) (?!deadline)\w+(?= (?:at|for|in) | [,.!]|$))"
+)
+_NEAR_AN_EVENT = regex(
+    r"(?:A|[,(-]) (?:(?:just|right|well|shortly) (before|after)|(before|prior) (?:to )?)"
+    r" ?([^,;().]*)"
+)
 _FROM_DEPARTURE = regex(r"\b(?:between|from) (?:the )?(take ?off|departure)\b")
 _FIRST = regex(r"\bfirst \w+")
 
@@ -61,6 +70,8 @@ class Asked:
 
     def other_subject(self, sketched: str) -> str | None:
         """The word by which a line gives its answer as the value of something else, if any."""
+        if relation := self._misplaced(sketched) or self._beside_itself(sketched):
+            return relation
         for phrase, surely in _said_of_answer(sketched):
             text = _main_part(phrase)
             if word := self._at_odds(text) or (surely and self._unrelated(text)):
@@ -74,7 +85,14 @@ class Asked:
     def is_renamed(self, sketched: str) -> bool:
         """Whether a later sentence does so: `That is when you arrive`."""
         said = _GIVES_ITS_MOMENT.match(sketched)
-        return bool(said and self._at_odds(_main_part(said[1])))
+        return bool(self._misplaced(sketched) or (said and self._at_odds(_main_part(said[1]))))
+
+    def may_be_subject_of(self, sketched: str) -> bool:
+        """Whether a later clause names what is asked for, or nothing at all: `it is on`."""
+        words = self._naming(sketched)
+        if self._at_odds(sketched) or (self._wants_the_last and "first" in words):
+            return False
+        return not words or self.is_subject_of(sketched)
 
     def is_subject_of(self, sketched: str) -> bool:
         """Whether a later sentence names what is asked for, and nothing else."""
@@ -107,6 +125,19 @@ class Asked:
         things = "|".join(rate[1].split())
         each = r"|\b(?:each|apiece)(?=\W*$)" if rate[0].startswith("each") else ""
         return re.sub(rf"\b(?:(?:for |to )?each|per|every)(?: (?:{things})\b)+{each}", "", line)
+
+    def _misplaced(self, sketched: str) -> str | None:
+        """`before the break is deducted`, or `13 days before` where the question says `after`."""
+        is_amount = self._type not in MOMENTS
+        turned = turned_round(self._text, sketched) if is_amount else None
+        return turned or step_left(self._text, sketched, is_amount)
+
+    def _beside_itself(self, sketched: str) -> str | None:
+        """`right before the deadline`, where the deadline is what was asked for."""
+        near = _NEAR_AN_EVENT.search(sketched) if self._type in MOMENTS else None
+        if near and self._naming(near[3]) and self.is_subject_of(near[3]):
+            return near[1] or near[2]
+        return None
 
     def _spans_from_elsewhere(self) -> bool:
         """`How long from landing to the deadline?`"""

@@ -52,6 +52,8 @@ _ANOTHERS_WEEKDAY = re.compile(rf"\b{WEEKDAY} (?:, )?(?=V)")
 _BRACKETED_TERM = re.compile(r"- \( ([^()]*) \)")
 _WEEKDAY = re.compile(WEEKDAY)
 _PERIODS = {**HOURS_OF, "am": range(12), "pm": range(12, 24)}
+_MEAL = re.compile(r"(?:(before|after)|around) (breakfast|lunch|dinner)$")
+_MEAL_HOURS = {"breakfast": range(6, 11), "lunch": range(12, 15), "dinner": range(17, 22)}
 _COMPARES = frozenset(["earlier", "later", "sooner", "more", "less", "than", "before", "after"])
 _NEED_OPERANDS = OPERATORS - {"early", "late", "ahead", "behind", "each"}
 _NAMES_FOLLOW = DETERMINERS | {"N", "V", "Z", "for", "with", "from", "of", "between"}
@@ -146,6 +148,8 @@ def _in_clause(
         yield found[0]
     if found := retraction(text):
         yield found[0]
+    if answer_type in TIMED and (found := _MEAL.search(text)) and not _suits(found, answer):
+        yield found[2]
     if "A" in words:
         yield from _beside_the_answer(words, text, answer_type)
     elif clause.is_reason or ADVICE.search(text):
@@ -288,6 +292,17 @@ def _looks_like_a_verb(word: str) -> bool:
     return word in _VERBS or word.endswith(("s", "ed"))
 
 
+def _hour(answer: Mention) -> int:
+    return int((answer.value or "").rpartition("T")[2][:2])
+
+
+def _suits(meal: re.Match[str], answer: Mention) -> bool:
+    """Whether the hour can be said to be before, after or around the meal."""
+    hours, hour = _MEAL_HOURS[meal[2]], _hour(answer)
+    earliest = hours.start - (0 if meal[1] == "after" else 4 if meal[1] else 1)
+    return earliest <= hour < hours.stop + (3 if meal[1] == "after" else 0)
+
+
 def _is_at_odds(words: list[str], at: int, answer: Mention, answer_type: AnswerType) -> bool:
     """Whether the word gives the answer a part of the day, or a weekday, that is not its own."""
     word, value, after = words[at], answer.value or "", words[at + 1 : at + 2]
@@ -298,7 +313,7 @@ def _is_at_odds(words: list[str], at: int, answer: Mention, answer_type: AnswerT
     if at > 1 and words[at - 1] == "to" and _WEEKDAY.fullmatch(words[at - 2]):
         return False
     if word in _PERIODS:
-        return answer_type in TIMED and int(value.rpartition("T")[2][:2]) not in _PERIODS[word]
+        return answer_type in TIMED and _hour(answer) not in _PERIODS[word]
     if answer_type not in DATED or value.startswith("--") or not _WEEKDAY.fullmatch(word):
         return False
     its_own = (answer.weekday, date.fromisoformat(value[:10]).weekday())
