@@ -20,7 +20,7 @@ FOLDER = Path(__file__).parents[1] / "cases"
 MISSED = pytest.mark.xfail(reason="A known limit of the rules.", strict=True)
 CASES = [
     json.loads(line)
-    for name in ("measured", "second_measured", "held_out", "development")
+    for name in ("measured", "second_measured", "third_measured", "held_out", "development")
     for line in (FOLDER / f"final_lines_{name}.jsonl").read_text("utf-8").split("\n")
     if line
 ]
