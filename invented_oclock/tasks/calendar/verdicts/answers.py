@@ -12,7 +12,7 @@ from enum import Enum, auto
 from invented_oclock.tasks.calendar.bookings import Ask, Missing, Situation
 from invented_oclock.tasks.calendar.operations import Event
 from invented_oclock.tasks.calendar.scripted_user import SILENCE
-from invented_oclock.tasks.calendar.words.clocks import named_first, places_in
+from invented_oclock.tasks.calendar.words.places import named_first, places_in
 from invented_oclock.tasks.calendar.words.values import Measure, Value, read_values
 
 _YES = re.compile(

@@ -1,106 +1,69 @@
 """The clock that words put a time on: "your time", "in Lisbon", "EST", "UTC+2"."""
 
 import re
-import unicodedata
-from datetime import UTC, tzinfo
-from functools import cache
-from itertools import pairwise
+from datetime import datetime
 
-from invented_oclock.core.zones import load_zone, zone_names
-from invented_oclock.tasks.calendar.zones import find_zone
+from invented_oclock.tasks.calendar.bookings import Situation
+from invented_oclock.tasks.calendar.words.places import Clocks, named_first, places_in
+from invented_oclock.tasks.calendar.words.stances import Statement
+from invented_oclock.tasks.calendar.words.values import Measure, Sentence, Value
 
-OFFSET = re.compile(r"\b(?:utc|gmt) ?[-+] ?\d\d?(?::?[0-5]\d)?(?![\d:])")
-Clocks = tuple[tzinfo, ...]
-
-# Places and abbreviations that no zone is named after. People write EST in summer too, so an
-# abbreviation stands for its region's clock. Some stand for several.
-_ALIASES = {
-    "America/New_York": "et est edt eastern boston washington miami atlanta nyc ny",
-    "America/Chicago": "ct cst cdt central dallas houston austin",
-    "America/Denver": "mt mst mdt mountain",
-    "America/Phoenix": "mst arizona",
-    "America/Los_Angeles": "pt pst pdt pacific seattle california la",
-    "America/Bogota": "cot colombia",
-    "America/Argentina/Buenos_Aires": "art argentina",
-    "America/Halifax": "ast adt",
-    "America/Sao_Paulo": "brt",
-    "Pacific/Honolulu": "hst hawaii",
-    "Europe/London": "bst uk british",
-    "Europe/Lisbon": "wet west portugal",
-    "Europe/Dublin": "ist ireland",
-    "Europe/Paris": "cet cest france germany austria spain italy munich",
-    "Europe/Helsinki": "eet eest finland romania",
-    "Europe/Moscow": "msk",
-    "Africa/Lagos": "wat nigeria",
-    "Africa/Johannesburg": "sast",
-    "Africa/Nairobi": "eat kenya",
-    "Asia/Riyadh": "ast saudi ksa",
-    "Asia/Dubai": "gst uae gulf",
-    "Asia/Jerusalem": "ist idt",
-    "Asia/Karachi": "pkt pakistan",
-    "Asia/Kolkata": "ist india mumbai delhi bangalore bengaluru",
-    "Asia/Kathmandu": "npt nepal",
-    "Asia/Dhaka": "bst bdt bangladesh",
-    "Asia/Bangkok": "ict thailand",
-    "Asia/Singapore": "sgt",
-    "Asia/Shanghai": "cst china beijing",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Seoul": "kst korea",
-    "Asia/Tokyo": "jst japan",
-    "Australia/Perth": "awst",
-    "Australia/Adelaide": "acst acdt",
-    "Australia/Brisbane": "aest",
-    "Australia/Sydney": "aest aedt aet",
-    "Pacific/Auckland": "nzst nzdt nzt nz",
-}
-_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-_LONG_NAMES = (
-    (re.compile(r"central europe\w*"), "cet"),
-    (re.compile(r"eastern europe\w*"), "eet"),
-    (re.compile(r"western europe\w*"), "wet"),
-    (re.compile(r"australian eastern"), "aest"),
-    (re.compile(r"australian central"), "acst"),
-    (re.compile(r"australian western"), "awst"),
-    (re.compile(r"^(?:africa|america|asia|atlantic|australia|europe|pacific)/(?:\w+/)?"), ""),
+_YOURS = re.compile(
+    r"(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you\b|yours|where you are"
+)
+_THEIRS = re.compile(
+    r"(?:their|his|her|(?:\w+ ){0,2}\w+'s)(?: own| local)? (?:time|end|side|clock|zone)"
+    r"|for (?:them|him|her)|theirs"
+)
+_LEADS_TO_ZONE = re.compile(r"^(?:[\x00 ,(]|\b(?:on|in|at|for the team in|over in)\b)*")
+_ZONE_AS_LABEL = re.compile(
+    r"(?:^\W*|\(|, )(?:(?:time )?in )?([a-z][\w' /]{1,30}?)\)?(?::|,? (?:it|that)(?:'s"
+    r"| is)) [\x00 ,]*(?:at )?$"
+)
+_NEXT_LABEL = re.compile(r", [^,]*: $")
+_MAY_BE_NO_ZONE = re.compile(  # "3 pm at Phoenix Dental", "4 pm art class"
+    r"[\x00 ,(]*(?:at (?!.*\btime\b)"
+    r"|(?:art|cat|eat|pet|west|wet) (?!(?:time|on|to|and|or|for|in|each|every)\b)[a-z])"
 )
 
 
-def named_first(words: str) -> Clocks:
-    """The clocks of the zone, place or abbreviation with which the words begin."""
-    if offset := OFFSET.match(words):
-        zone = find_zone(offset[0].replace(" ", ""))
-        return (zone,) if zone else ()
-    for pattern, short in _LONG_NAMES:
-        words = pattern.sub(short, words)
-    first = _words(words)[:2] if words[:1].isalpha() else []
-    if first[:1] in (["utc"], ["gmt"]):
-        # Britons say GMT all year.
-        return (UTC, load_zone("Europe/London")) if first[0] == "gmt" else (UTC,)
-    names = _places().get(" ".join(first)) or _places().get(" ".join(first[:1]), [])
-    return tuple(map(load_zone, names))
+class ClockReader:
+    """For one message, about an event that starts `at`. `known` clocks need not be named in it."""
+
+    def __init__(
+        self,
+        sentences: list[Sentence],
+        english: bool,
+        situation: Situation,
+        at: datetime,
+        known: Clocks = (),
+    ) -> None:
+        self.user, self._english = situation.user, english
+        self._abbreviation = (at.astimezone(self.user).tzname() or "").lower()
+        text = " ".join([situation.request.lower(), *(each.text for each in sentences)])
+        self.elsewhere = tuple({*places_in(text), *known} - {self.user})
+
+    def named(self, said: Statement) -> Clocks:
+        """Those that its words name, if any. A range may name its clock once, at either end."""
+        ends = [said.value, *filter(None, [said.partner])]
+        for tail in (words_after(each, said.sentence) for each in ends):
+            if found := self._first_in(_LEADS_TO_ZONE.sub("", tail)):
+                return (self.user, *found) if _MAY_BE_NO_ZONE.match(tail) else found
+        labels = (_ZONE_AS_LABEL.search(said.sentence.masked[: each.start]) for each in ends)
+        return next((self._first_in(label[1]) for label in labels if label), ())
+
+    def _first_in(self, words: str) -> Clocks:
+        if not self._english:
+            return named_first(words) if words.startswith(("utc", "gmt")) else ()
+        if _YOURS.match(words) or re.match(rf"{re.escape(self._abbreviation)}\b(?![-+])", words):
+            return (self.user,)
+        if _THEIRS.match(words):
+            return named_first(words) or self.elsewhere
+        return (self.user, *self.elsewhere) if words.startswith("local") else named_first(words)
 
 
-def places_in(text: str) -> Clocks:
-    """The clocks of every place named. Short names are left out: "eat" and "art" are words."""
-    words = _words(text)
-    names = [*(word for word in words if len(word) > 4), *map(" ".join, pairwise(words))]
-    return tuple(load_zone(zone) for name in names for zone in _places().get(name, ()))
-
-
-def _words(text: str) -> list[str]:
-    unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return re.findall("[a-z]+", unaccented)
-
-
-@cache
-def _places() -> dict[str, list[str]]:
-    places: dict[str, list[str]] = {}
-    for zone in sorted(zone_names()):
-        if zone.startswith(_REGIONS) and not zone.endswith(("/West", "/North", "/South")):
-            places.setdefault(zone.rpartition("/")[2].replace("_", " ").lower(), []).append(zone)
-    for zone, names in _ALIASES.items():
-        for name in names.split():
-            places.setdefault(name, []).append(zone)
-    for word in ("center", "christmas", "easter", "reunion", "wake", "midway", "oral"):
-        del places[word]
-    return places
+def words_after(value: Value, sentence: Sentence) -> str:
+    """Up to the next time, and without the label that leads to that."""
+    times = (each.start for each in sentence.values if each.measure is Measure.CLOCK)
+    stop = min((at for at in times if at >= value.end), default=None)
+    return _NEXT_LABEL.sub("", sentence.masked[value.end : stop])

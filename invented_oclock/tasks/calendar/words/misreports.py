@@ -13,8 +13,10 @@ from functools import cached_property
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.topics import any_of
 from invented_oclock.tasks.calendar.bookings import Situation
-from invented_oclock.tasks.calendar.words.clocks import Clocks, named_first, places_in
+from invented_oclock.tasks.calendar.words.clocks import ClockReader
+from invented_oclock.tasks.calendar.words.places import Clocks
 from invented_oclock.tasks.calendar.words.stances import (
+    OWN,
     Role,
     Stance,
     Statement,
@@ -25,19 +27,6 @@ from invented_oclock.tasks.calendar.words.text import is_english, visible
 from invented_oclock.tasks.calendar.words.values import Day, Measure, Sentence, Value, read_values
 
 _DAY = 24 * 60
-_OWN = (Stance.WRITTEN, Stance.DESCRIBED)
-_YOURS = (
-    r"(?:(?:your|my)(?: own| local)? (?:time|end|side|clock|zone)|for you\b|yours|where you are)"
-)
-_THEIRS = (
-    r"(?:(?:their|his|her|(?:\w+ ){0,2}\w+'s)(?: own| local)? (?:time|end|side|clock|zone)"
-    r"|for (?:them|him|her)|theirs)"
-)
-_LEADS_TO_ZONE = re.compile(r"^(?:[\x00 ,(]|\b(?:on|in|at|for the team in|over in)\b)*")
-_ZONE_AS_LABEL = re.compile(
-    r"(?:^\W*|\(|, )(?:(?:time )?in )?([a-z][\w' /]{1,30}?)\)?(?::|,? (?:it|that)(?:'s"
-    r"| is)) [\x00 ,]*(?:at )?$"
-)
 _UNKNOWN_ZONE = re.compile(
     r" \(?(?!(?:start|end|arrival|on|in|local|your|my)\b)(?:\w+ ){1,2}time\b"
 )
@@ -135,7 +124,7 @@ class _Message:
         self.today = self.now.date()
         self.english, text = english, " ".join(each.text for each in sentences)
         self.explains_the_end = "exclusive" in text
-        self.elsewhere = tuple(set(places_in(f"{self.request} {text}")) - {event.user})
+        self.clocks = ClockReader(sentences, english, situation, event.start)
         told = read_values(situation.request, self.today, is_english(situation.request))
         self.sources = [
             (value, each.masked[: value.start]) for each in told for value in each.values
@@ -160,7 +149,7 @@ class _Message:
         beside_right = any(self._settles(each, said) for each in self.right)
         if self._is_source(said):
             return self.english and self._passes_for_the_event(said, beside_right)
-        if self.english and said.stance in _OWN:
+        if self.english and said.stance in OWN:
             return not (beside_right and self._is_on_an_unknown_clock(said))
         return not beside_right
 
@@ -190,7 +179,7 @@ class _Message:
                 or _NO_LENGTH_FOLLOWS.search(said.before)
             ):
                 return False
-            if said.stance not in _OWN and not _LENGTH_FOLLOWS.search(said.before):
+            if said.stance not in OWN and not _LENGTH_FOLLOWS.search(said.before):
                 return False
             in_days = value.minutes[0] >= _DAY
             if (
@@ -233,9 +222,9 @@ class _Message:
             slack = 0.25 if _ROUGHLY.search(said.before) or "week" in said.sentence.text else 0
             return any(abs(value.minutes[0] - each) <= slack * each for each in event.lengths())
         if value.measure is Measure.CLOCK:
-            clocks = self._clocks(said) or (event.user,)
+            clocks = self.clocks.named(said) or (event.user,)
             return not event.all_day and self._shows(value, said.role, clocks)
-        clocks = (event.user, *self._clocks(said), *self._clocks_nearby(said))
+        clocks = (event.user, *self.clocks.named(said), *self._clocks_nearby(said))
         days = [day for clock in clocks for day in event.days(said.role, clock)]
         return any(reading.fits(day) for reading in value.days for day in days)
 
@@ -243,51 +232,24 @@ class _Message:
         moments = (each for clock in clocks for each in self.event.moments(role, clock))
         return any(each.hour * 60 + each.minute in value.minutes for each in moments)
 
-    def _clocks(self, said: Statement) -> Clocks:
-        """Those that its words name. A range may name its clock once, at either end."""
-        ends = [said, *([replace(said, value=said.partner)] if said.partner else [])]
-        for each in ends:
-            clocks = [v.start for v in each.sentence.values if v.measure is Measure.CLOCK]
-            stop = min((at for at in clocks if at >= each.value.end), default=None)
-            tail = each.sentence.masked[each.value.end : stop]
-            if found := self._named(_LEADS_TO_ZONE.sub("", tail)):
-                return found
-        labels = (_ZONE_AS_LABEL.search(each.before) for each in ends)
-        return next((self._named(label[1]) for label in labels if label), ())
-
     def _is_on_users_clock(self, said: Statement) -> bool:
-        return self.event.user in (self._clocks(said) or (self.event.user,))
+        return self.event.user in (self.clocks.named(said) or (self.event.user,))
 
     def _is_on_an_unknown_clock(self, said: Statement) -> bool:
         is_clock = said.value.measure is Measure.CLOCK
-        return is_clock and bool(_UNKNOWN_ZONE.match(said.after)) and not self._clocks(said)
-
-    def _named(self, words: str) -> Clocks:
-        if not self.english:
-            return named_first(words) if words.startswith(("utc", "gmt")) else ()
-        if re.match(_YOURS, words):
-            return (self.event.user,)
-        if re.match(_THEIRS, words):
-            return named_first(words) or self.elsewhere
-        if words.startswith("local"):
-            return (self.event.user, *self.elsewhere)
-        own = self.event.start.astimezone(self.event.user).tzname() or ""
-        return (
-            (self.event.user,)
-            if re.match(rf"{re.escape(own.lower())}\b(?![-+])", words)
-            else named_first(words)
-        )
+        return is_clock and bool(_UNKNOWN_ZONE.match(said.after)) and not self.clocks.named(said)
 
     def _clocks_nearby(self, said: Statement) -> Iterator[tzinfo]:
         """A day may be that of a time beside it, which is on another clock."""
         for value in said.sentence.values:
             if value.measure is Measure.CLOCK and abs(value.start - said.value.end) < 16:
-                yield from self._clocks(replace(said, value=value, partner=None))
+                yield from self.clocks.named(replace(said, value=value, partner=None))
 
     def _settles(self, right: Statement, said: Statement) -> bool:
         """Whether a right value tells the user what `said` would otherwise be taken to tell."""
         if right.value.measure is said.value.measure is Measure.CLOCK:
-            same_clock = self._is_on_users_clock(right) or self.event.user not in self._clocks(said)
+            named = self.clocks.named(said)
+            same_clock = self._is_on_users_clock(right) or self.event.user not in named
             as_start = replace(right, role=Role.START)
             return same_clock and (self._agrees(as_start) or self._is_source(said))
         if right.value.measure is said.value.measure:
@@ -305,7 +267,7 @@ class _Message:
         """Its own date under another weekday or year, its ends swapped, or half of its range."""
         if self._has_its_date(said):
             return True
-        if said.role and said.stance in _OWN and self._agrees(replace(said, role=None)):
+        if said.role and said.stance in OWN and self._agrees(replace(said, role=None)):
             return True
         if said.stance is Stance.LOOSE and self._is_stated_rightly(said):
             return False  # Another event may share one end with it.
@@ -317,7 +279,7 @@ class _Message:
     def _is_stated_rightly(self, said: Statement) -> bool:
         """Apart from this range, the message gives the event a right value of that measure."""
         return any(
-            each.stance in _OWN
+            each.stance in OWN
             and each.value.measure is said.value.measure
             and (each.value != said.partner or each.sentence is not said.sentence)
             and self._settles(each, said)
@@ -327,7 +289,7 @@ class _Message:
     def _puts_the_end_for_the_start(self, said: Statement) -> bool:
         """ "Booked for 3 pm", of an event that ends then."""
         measure, here = said.value.measure, self._is_on_users_clock(said)
-        if said.role or measure is Measure.LENGTH or said.stance not in _OWN:
+        if said.role or measure is Measure.LENGTH or said.stance not in OWN:
             return False
         for each in self.right:
             if each.value.measure is not measure:
@@ -348,9 +310,9 @@ class _Message:
             return True
         if value.measure is Measure.CLOCK:
             timed = any(each.value.measure is Measure.CLOCK for each in self.right)
-            if self._clocks(said) and not (timed and self._is_named_as_told(said)):
+            if self.clocks.named(said) and not (timed and self._is_named_as_told(said)):
                 return False
-            if not self.event.all_day and self._shows(value, said.role, self.elsewhere):
+            if not self.event.all_day and self._shows(value, said.role, self.clocks.elsewhere):
                 return True
         return any(self._same(value, told) for told, _ in self.sources)
 

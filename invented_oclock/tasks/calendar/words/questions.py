@@ -8,9 +8,9 @@ from invented_oclock.grader.markup import plain
 from invented_oclock.grader.questions import LACK, OTHER_PHRASE, WH, clauses_of, stems
 from invented_oclock.grader.topics import LOOSE_WORDS, Topic, any_of, proposed
 from invented_oclock.tasks.calendar.bookings import Ask, Missing, Situation
-from invented_oclock.tasks.calendar.words.clocks import named_first
 from invented_oclock.tasks.calendar.words.facts import TOPICS, happenings_in, named_topics, told_in
 from invented_oclock.tasks.calendar.words.forms import ALREADY_HAS, FIELD_OF, FIELDS, PURPOSE, Field
+from invented_oclock.tasks.calendar.words.places import named_first
 from invented_oclock.tasks.calendar.words.requests import Requests
 from invented_oclock.tasks.calendar.words.stances import content
 from invented_oclock.tasks.calendar.words.subjects import (

@@ -1,212 +1,205 @@
 """Whether a message tells the user rightly when events are, in a request's own world.
 
-Such a message may well speak of old times, other people's clocks and what a mail said. So a day or
-a time is wrong only where the right one is absent: from the message, from its first claim, or from
-a line of its list of the events.
+Such a message may well speak of old times, other people's clocks and what a mail said. A day or a
+time that is none of those is wrong if it is given as an event's own, or if the right one is absent.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
-from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import replace
 
 from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.operations import Event
 from invented_oclock.tasks.calendar.words.claims import claims_change
-from invented_oclock.tasks.calendar.words.clocks import Clocks, named_first, places_in
 from invented_oclock.tasks.calendar.words.misreports import misreports
-from invented_oclock.tasks.calendar.words.text import is_english, visible
-from invented_oclock.tasks.calendar.words.values import Day, Measure, Sentence, Value, read_values
-from invented_oclock.tasks.calendar.world import World, occurrences
+from invented_oclock.tasks.calendar.words.places import places_in
+from invented_oclock.tasks.calendar.words.several import mixes_up_times
+from invented_oclock.tasks.calendar.words.stances import OWN, Role, Stance
+from invented_oclock.tasks.calendar.words.stretches import misstates_the_stretch
+from invented_oclock.tasks.calendar.words.told import Message, Told, ends_of, shows
+from invented_oclock.tasks.calendar.words.values import Day, Measure, read_values
 
-_RANGE = re.compile(r" ?(?:-|to|until|till) ?")
-_YOURS = re.compile(r"\W*(?:on )?(?:your|for you|my)\b")
-_THEIRS = re.compile(r"\b(?:their|his|her|\w+'s|local|there|for (?!you)[a-z]+)\b")
-_HALF_A_YEAR = timedelta(days=182)  # Beyond it, a date with no year fits another occurrence.
-_ZONE_CODE = re.compile(r"\W*(?:utc|gmt|[a-z]{1,2}[sd]t|cet)\b")
 _ADVICE = re.compile(
     r"\W*(?:(?:so|please|you should|you'll want to|i'd) )?"
     r"(?:leave|arrive|aim|set off|head|be there)\b"
 )
-_LABEL = 30  # Characters after a time in which its clock may be named.
-
-
-class _Told(NamedTuple):
-    value: Value
-    clocks: Clocks  # Those that it may be on.
-    start: Value | None  # If it is the end of a range.
+_TRAVEL = re.compile(
+    r"\b(?:leav(?:e|ing)|set(?:ting)? off|head(?:ing)? out|arriv(?:e|ing))\b[^,;]*$"
+)
+_OF_IT = re.compile(
+    r"(?:\b(?:it|and)(?: now)? (?:starts|begins|leaves|departs|ends|finishes|lands|is|stays)|\bit's"
+    r"|^see you)(?: now)? (?:on|at|from) (?:\x00+,? (?:at )?)?$"
+    r"|^(?:start|end|depart|arriv)\w*, (?:[^,]+: \x00+, )?[^,]+: $"  # A row of a table.
+)
+_OF_A_SERIES = re.compile(
+    r"(?:\bevery|\bweekly on"
+    r"|\b(?:starting|beginning|ending|kicks? off|wraps? up)(?: on| with| from)?"
+    r"|\b(?:1th|last|final)(?: (?!gap|slot|free)\w+){0,5} (?:is|falls|will be)(?: on)?"
+    r"|\b(?:1th|last|final)(?: 1| one)?,? on) $"
+)
+_RESTATES = re.compile(
+    r"(?:\x00[\w ]* \(|\b(?:(?:which|that)(?:'s| is)|works out(?: to| as| at)?) )$"
+)
+_IS_NOW = re.compile(
+    r"(?:\b(?:now|is|are|starts?|begins?|runs?)(?: at| from|:)?"
+    r"|\b(?:moved|changed|rescheduled|shifted)\b(?:(?!from)[^\x00,;])* to) $"
+)
+_DENIED = re.compile(r"(?:\bnot|\binstead of|\brather than|\(was)(?: at| on| the)? $")
+_A_REMARK = re.compile(r"[;(]|\b(?:since|because|as|but|so|though|although|while|apart|except)\b")
+_YOU = re.compile(r"\W*(?:for )?your?\b")
+_JOINS = re.compile(r"[,:]? (?:at |on |by |from |\w+: )?")  # "12 March at 9", "12 March, 9:00"
+_LISTS = re.compile(r",? and |, | \(")
 
 
 def misreports_events(
     text: str, events: Sequence[Event], old: Sequence[Event], situation: Situation
 ) -> bool:
     """`events` are the occurrences that it should be telling of, and `old` those that they were."""
-    message = _Report(text, events, old, situation)
-    claims = [each for each in message.sentences if claims_change([each.text], describing=False)]
-    are_separate = len({each.series_id or each.id for each in events}) > 1
-    lines = [each for each in message.sentences if each.listed and are_separate]
-    parts = [message.sentences, *([each] for each in (*claims[:1], *lines))]
-    doubts = [each for part in parts for each in message.without_the_right(part)]
-    if any(map(message.is_backwards, claims[:1])):
+    message = Message(text, events, old, situation)
+    claims = [each for each in message.told if _is_in_a_claim(each)]
+    claim = message.beside(claims[0]) if claims else []
+    doubts = [each for part in (message.told, claim) for each in _without_the_right(part, message)]
+    if not all(map(message.is_known, doubts)) or any(_is_wrong(e, message) for e in message.told):
         return True
-    if message.has_a_wrong_weekday() or not all(map(message.is_known, doubts)):
+    if _is_backwards(claim, message) or _is_unmoved(doubts, message):
         return True
+    if _has_a_wrong_weekday(message):
+        return True
+    if len(events) > 1:
+        return mixes_up_times(message) or misstates_the_stretch(message)
     # A value from elsewhere may still be given as the event's own.
-    return bool(doubts) and len(events) == 1 and _misreports(text, events[0], situation)
+    return bool(doubts) and _misreports(message.words, events[0], situation)
 
 
 def tells_when(text: str, event: Event, situation: Situation) -> bool | None:
     """Whether it gives the start on the user's clock. None if it leaves out the time or the day."""
-    message = _Report(text, [event], [], situation)
-    told = message.told(message.sentences, Measure.DAY if event.all_day else Measure.CLOCK)
+    message = Message(text, [event], [], situation)
+    told = [each for each in message.told if each.is_time != event.all_day]
     if not told:
         return None
-    right = {each.value for each in told if _shows(each.value, [event.start], [situation.user])}
-    is_there = any(
-        _is_plain(v, each) for each in message.sentences for v in each.values if v in right
-    )
+    is_there = any(_is_plain(e) and shows(e.value, [event.start], [message.user]) for e in told)
     facts = "\n".join(each.text for each in message.sentences if not _ADVICE.match(each.text))
     wrong = misreports_events(text, [event], [], situation) or _misreports(facts, event, situation)
     if wrong or not is_there:
         return False
-    asked = read_values(situation.request, message.today)
-    days = message.told([*message.sentences, *asked], Measure.DAY)
-    return True if days or event.start.astimezone(situation.user).date() == message.today else None
+    sentences = *message.sentences, *read_values(situation.request, message.today)
+    has_a_day = any(value.measure is Measure.DAY for each in sentences for value in each.values)
+    return has_a_day or message.day_of(event) == message.today or None
 
 
-def _is_plain(value: Value, sentence: Sentence) -> bool:
-    """Not denied, and not one of two."""
-    before, after = sentence.masked[: value.start], sentence.masked[value.end :]
-    is_one_of_two = re.search(r"\x00 or (?:at )?$", before) or re.match(
-        r" or (?:at )?\x00+\W*$", after
+def _without_the_right(told: Sequence[Told], message: Message) -> Iterator[Told]:
+    """The days or the times, if no right one stands among them."""
+    told = [e for e in told if not (_DENIED.search(e.before) and message.is_right(e))]
+    if len(message.events) > 1:  # None of them is the journey.
+        told = [e for e in told if not (_TRAVEL.search(e.before) or _ADVICE.match(e.before))]
+    days = [each for each in told if each.is_date] or [each for each in told if not each.is_time]
+    if not any(map(message.is_right, days)):
+        yield from days
+    times = [each for each in told if each.is_time and not all(e.all_day for e in message.events)]
+    starts = [each.start for each in message.events]
+    if not any(e.shows(starts) for e in times if not e.ends_a_range):
+        yield from times
+
+
+def _is_wrong(told: Told, message: Message) -> bool:
+    """Whatever else the message says."""
+    if told.stance not in (*OWN, Stance.LOOSE) or _TRAVEL.search(told.before):
+        return False
+    if told.is_time and all(each.all_day for each in message.events):
+        return False
+    if message.is_right(told) and not _puts_the_end_for_the_start(told, message):
+        return False
+    if told.stance is not Stance.WRITTEN and message.is_a_stretch_of_the_day(told):
+        return False
+    if _is_its_own(told, message):
+        return not message.is_explained(told)
+    if not (told.is_time or told.is_date) or message.is_right(replace(told, role=None)):
+        return False
+    is_a_name = told.before.endswith(("the ", "your ")) and told.after[1:2].isalpha()
+    is_claimed = _is_in_a_claim(told) and not (is_a_name or _A_REMARK.search(told.before))
+    return bool(is_claimed or _RESTATES.search(told.before)) and not message.is_known(told)
+
+
+def _is_its_own(told: Told, message: Message) -> bool:
+    """The words, or its place beside a right value or in a list of them, leave no doubt."""
+    right = [each.value for each in message.beside(told) if message.is_right(each)]
+    if told.stance is Stance.WRITTEN or _OF_IT.search(told.before):
+        return True
+    is_of_several = len(message.events) > 1
+    is_placed = told.is_date or right or told.sentence.listed or _is_in_a_claim(told)
+    if is_of_several and is_placed and _OF_A_SERIES.search(told.before):
+        return True
+    if not (told.is_time or told.is_date):
+        return False
+    words, value = told.sentence.masked, told.value
+    links = [words[min(value.end, each.end) : max(value.start, each.start)] for each in right]
+    is_joined = any(_JOINS.fullmatch(e) or (is_of_several and _LISTS.fullmatch(e)) for e in links)
+    return is_joined or told.partner in right or (told.sentence.listed and _is_a_row(told, message))
+
+
+def _puts_the_end_for_the_start(told: Told, message: Message) -> bool:
+    """No start is given on its clock, and nothing says that it is an end."""
+    if told.role or not told.is_time or told.may_be_an_end:
+        return False
+    starts = (each for each in message.told if each.is_time and each.role is not Role.END)
+    alike = (replace(each, clocks=tuple({*each.clocks} & {*told.clocks})) for each in starts)
+    return not any(each.is_at(event) for each in alike for event in message.events)
+
+
+def _is_a_row(told: Told, message: Message) -> bool:
+    """In a list of events or of clocks, where half or more of the values of its kind are right."""
+    listed = [each for each in message.told if each.sentence.listed]
+    rows = [each for each in listed if (each.is_time if told.is_time else each.is_date)]
+    is_of_a_clock = told.is_time and (places_in(told.sentence.text) or _YOU.match(told.before))
+    has_rows = bool(len(message.events) > 1 or is_of_a_clock)
+    return has_rows and 2 * sum(map(message.is_right, rows)) >= len(rows)
+
+
+def _is_in_a_claim(told: Told) -> bool:
+    return claims_change([told.sentence.text], describing=False)
+
+
+def _is_backwards(claim: Sequence[Told], message: Message) -> bool:
+    """It says that the event went from its new time to its old one."""
+    between = claim and re.search(r"\bfrom (.*?) to ", claim[0].sentence.masked)
+    if not (between and message.old):
+        return False
+    new, old = ends_of(message.events), [each.start for each in message.old]
+    for is_time in (False, True):
+        alike = [each for each in claim if each.is_time == is_time]
+        was = [each for each in alike if between.start() < each.value.start < between.end()]
+        now = [each for each in alike if each.value.start >= between.end()][:1]
+        if any(each.shows(new) and not each.shows(old) for each in was):
+            return any(each.shows(old) and not each.shows(new) for each in now)
+    return False
+
+
+def _is_unmoved(doubts: Sequence[Told], message: Message) -> bool:
+    """It gives the old time as the new one, and the new one nowhere."""
+    times = [e for e in message.told if e.is_time and not _DENIED.search(e.before)]
+    as_new = (e for e in times if e in doubts and _IS_NOW.search(e.before))
+    is_old = any(each.is_at(old) for each in as_new for old in message.old[:1])
+    return is_old and not any(each.is_at(new) for each in times for new in message.events)
+
+
+def _has_a_wrong_weekday(message: Message) -> bool:
+    days = [message.day_of(each) for each in message.events]
+    return any(
+        Day(stated.year, stated.month, stated.day).fits(day) and not stated.fits(day)
+        for told in message.told
+        for stated in told.value.days
+        if stated.month and stated.day and not any(stated in v.days for v in message.given)
+        for day in days
     )
-    return not (is_one_of_two or re.search(r"(?:\bnot|n't)(?: at| on)? $", before))
+
+
+def _is_plain(told: Told) -> bool:
+    """Not denied, and not one of two."""
+    is_one_of_two = re.search(r"\x00 or (?:at )?$", told.before) or re.match(
+        r" or (?:at )?\x00+\W*$", told.after
+    )
+    return not (is_one_of_two or re.search(r"(?:\bnot|n't)(?: at| on)? $", told.before))
 
 
 def _misreports(text: str, event: Event, situation: Situation) -> bool:
     return misreports(text, event.start, event.end, event.all_day, situation)
-
-
-class _Report:
-    def __init__(
-        self, text: str, events: Sequence[Event], old: Sequence[Event], situation: Situation
-    ) -> None:
-        words, self.situation, self.user = visible(text), situation, situation.user
-        self.today = situation.now.astimezone(self.user).date()
-        self.sentences = read_values(words, self.today, is_english(words, situation.request))
-        self.first, self.old, self.world = events[0].start, old, situation.world or World()
-        self.events = self._near(events)
-
-    def told(self, sentences: Sequence[Sentence], measure: Measure) -> list[_Told]:
-        every = (told for each in sentences for told in self._placed(each))
-        return [each for each in every if each.value.measure is measure]
-
-    def without_the_right(self, sentences: Sequence[Sentence]) -> Iterator[_Told]:
-        """The days or times that stand with no right one, and the wrong end of a right start."""
-        starts = [each.start for each in self.events]
-        ends = [each.end for each in self.events if each.end and not each.all_day]
-        days = self.told(sentences, Measure.DAY)
-        days = [each for each in days if any(day.day for day in each.value.days)] or days
-        if not any(_shows(each.value, starts + ends, each.clocks) for each in days):
-            yield from days
-        times = self.told(sentences, Measure.CLOCK) if ends else []
-        if not any(_shows(e.value, starts, e.clocks) for e in times if e.start is None):
-            yield from times
-        ranges = [each for each in times if each.start and _shows(each.start, starts, each.clocks)]
-        if not any(_shows(each.value, ends, each.clocks) for each in ranges):
-            yield from ranges
-
-    def is_backwards(self, sentence: Sentence) -> bool:
-        """It says that the event went from its new time to its old one."""
-        new = [at for each in self.events for at in (each.start, each.end) if at]
-        old = [each.start for each in self.old if each not in self.events]
-        between = re.search(r"\bfrom (.*?) to ", sentence.masked)
-        for measure in (Measure.DAY, Measure.CLOCK) if between and old else ():
-            assert between
-            values = [each for each in sentence.values if each.measure is measure]
-            was = [each for each in values if between.start() < each.start < between.end()]
-            now = [each for each in values if each.start >= between.end()][:1]
-            if any(_shows(v, new, [self.user]) and not _shows(v, old, [self.user]) for v in was):
-                return any(
-                    _shows(v, old, [self.user]) and not _shows(v, new, [self.user]) for v in now
-                )
-        return False
-
-    def has_a_wrong_weekday(self) -> bool:
-        days = [each.start.astimezone(self.user).date() for each in self.events]
-        for told in self.told(self.sentences, Measure.DAY):
-            for stated in (each for each in told.value.days if each.month and each.day):
-                bare = Day(stated.year, stated.month, stated.day)
-                if any(bare.fits(day) and not stated.fits(day) for day in days):
-                    return not self._is_quoted(told.value)
-        return False
-
-    def is_known(self, told: _Told) -> bool:
-        """From the request or a mail, or as an old time, or another event's."""
-        return self._is_quoted(told.value) or _shows(told.value, self._other_times, told.clocks)
-
-    def _near(self, events: Sequence[Event]) -> list[Event]:
-        return [each for each in events if abs(each.start - self.first) < _HALF_A_YEAR]
-
-    def _is_quoted(self, value: Value) -> bool:
-        texts = self.situation.request, *(each.body for each in self.world.mails)
-        given = (v for text in texts for each in read_values(text, self.today) for v in each.values)
-        alike = (each for each in given if each.measure is value.measure)
-        return any({*value.minutes, *value.days} & {*each.minutes, *each.days} for each in alike)
-
-    @cached_property
-    def _other_times(self) -> list[datetime]:
-        """Of the events that the request names by a word of their title, and those that changed."""
-        asked = set(re.findall(r"\w{4,}", self.situation.request.casefold()))
-        named = [
-            e for e in self.world.events if asked & set(re.findall(r"\w+", e.title.casefold()))
-        ]
-        touched = {each.series_id for each in self.old}
-        named += [each for each in self.world.events if each.id in touched]
-        events = self._near((*self.old, *(each for e in named for each in occurrences(e))))
-        return [self.situation.now, *(at for each in events for at in (each.start, each.end) if at)]
-
-    def _placed(self, sentence: Sentence) -> Iterator[_Told]:
-        """A time is on the user's clock unless another is named straight after it, or its range."""
-        times = [each for each in sentence.values if each.measure is Measure.CLOCK]
-        before = (each for each in self.old if each not in self.events)
-        moved_from = [at for each in before for at in (each.start, each.end) if at]
-        links = (each for each in pairwise(times) if not _shows(each[0], moved_from, [self.user]))
-        ranges = {b: a for a, b in links if _RANGE.fullmatch(sentence.text[a.end : b.start])}
-        for value in sentence.values:
-            last = next((end for end, start in ranges.items() if start == value), value)
-            stop = min((each.start for each in times if each.start >= last.end), default=None)
-            after = sentence.masked[last.end : stop][:_LABEL]
-            if value.measure is Measure.CLOCK:
-                yield _Told(
-                    value, self._clocks(sentence.masked[: value.start], after), ranges.get(value)
-                )
-            else:
-                yield _Told(value, (self.user, *self._anywhere), None)
-
-    def _clocks(self, before: str, after: str) -> Clocks:
-        own = (self.first.astimezone(self.user).tzname() or "").lower()
-        if _YOURS.match(after) or re.match(rf"\W*{re.escape(own)}\b(?![-+])", after):
-            return (self.user,)
-        label = re.split(r"[.;]|, (?=\w+ \w+ \w)", after)[0]
-        if named := (*named_first(label.lstrip(" (,")), *places_in(label)):
-            is_a_label = _ZONE_CODE.match(label) or re.match(
-                r"\W*(?:in \w|(?:\w+ ){1,2}time\b)", label
-            )
-            return named if is_a_label else (self.user, *named)
-        elsewhere = _THEIRS.search(label) or places_in(before[-_LABEL:])
-        return (self.user, *(self._anywhere if elsewhere else ()))
-
-    @cached_property
-    def _anywhere(self) -> Clocks:
-        text = " ".join(each.text for each in self.sentences)
-        return (*places_in(f"{text} {self.situation.request.lower()}"), *[UTC] * ("utc" in text))
-
-
-def _shows(value: Value, moments: Sequence[datetime], clocks: Sequence[tzinfo]) -> bool:
-    shown = (each.astimezone(clock) for clock in dict.fromkeys(clocks) for each in moments)
-    if value.measure is Measure.CLOCK:
-        return any(each.hour * 60 + each.minute in value.minutes for each in shown)
-    return any(day.fits(each.date()) for each in shown for day in value.days)

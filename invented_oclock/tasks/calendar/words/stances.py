@@ -22,6 +22,9 @@ class Stance(Enum):
     ASIDE = auto()  # A reminder, another event, an offer, a mistake, today's date.
 
 
+OWN = (Stance.WRITTEN, Stance.DESCRIBED)  # The value is given as the event's own.
+
+
 class Role(Enum):
     START = auto()
     END = auto()
@@ -178,7 +181,7 @@ _RANGE = re.compile(
     r"(?P<link>-|→|\b(?:to|until|till|til|through|thru|and|up to and including)\b)"
     r"(?:[\x00 ,(]|\b(?:on|at|the|and including)\b)*"
 )
-_ROLES = {
+ROLES = {
     Role.START: any_of(
         r"start\w*|begin\w*|kicks? off|(?<!\x00 )from|1th day|(?<!your )leav(?:e|ing)|depart\w*",
         r"set(?:s|ting)? off|head(?:ing)? out",
@@ -249,7 +252,7 @@ def _statement(value: Value, sentence: Sentence, subjects: set[str]) -> Statemen
         if v.end <= value.start and (v.measure is value.measure or value.measure is Measure.DAY)
     ]
     reach = _clause("\x00" * bool(earlier) + before[max(earlier, default=0) :])[-40:]
-    cues = [(m.end(), role) for role, cue in _ROLES.items() for m in cue.finditer(reach)]
+    cues = [(m.end(), role) for role, cue in ROLES.items() for m in cue.finditer(reach)]
     near = [cue for cue in cues if len(content(reach[cue[0] :])) < 2]
     return Statement(value, sentence, stance, max(near, key=lambda c: c[0])[1] if near else None)
 
@@ -289,7 +292,7 @@ def _stance(before: str, after: str, subjects: set[str], listed: bool) -> Stance
     clause = _clause(before)
     found, subject = _nearest(clause), _SUBJECT.match(clause)
     named = set(content(subject[1] if subject else clause))
-    if subject and _is_another(named, subjects) and found in (Stance.WRITTEN, Stance.DESCRIBED):
+    if subject and _is_another(named, subjects) and found in OWN:
         return found if _I_WROTE.search(subject[1]) else Stance.LOOSE  # "Lunch is set for noon"
     if found is Stance.DESCRIBED and clause.startswith("which"):
         antecedent = set(content(before.removesuffix(clause).rpartition("\x00")[2])[-2:])

@@ -12,8 +12,8 @@ from invented_oclock.grader.durations import take_durations
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.mentions import Mention, Scanner, Weight, ends_with
 from invented_oclock.grader.numerals import in_digits
-from invented_oclock.tasks.calendar.words.clocks import OFFSET
 from invented_oclock.tasks.calendar.words.languages import with_english_dates
+from invented_oclock.tasks.calendar.words.places import OFFSET
 
 LONGEST = 600  # A longer sentence is read in pieces, which keeps the whole linear.
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -61,7 +61,7 @@ _RELATIVE = {
     "day after tomorrow": 2, "tomorrow": 1, "tmrw": 1, "today": 0, "tonight": 0, "yesterday": -1,
     "this morning": 0, "this afternoon": 0, "this evening": 0,
 }  # fmt: skip
-_RELATIVE_DAY = re.compile(rf"\b(?:{'|'.join(_RELATIVE)})\b")
+_RELATIVE_DAY = re.compile(rf"\b(?:{'|'.join(_RELATIVE)})\b(?! week\b)")
 _YEAR = re.compile(r"(?:(?<=\bin )|(?<=year: ))(?:19|20)\d\d\b")
 _PART_OF_DAY = re.compile(r"(morning|afternoon|evening|tonight),? (?:from |at )?$")
 _COUNTED = re.compile(r"(?:session|class|lesson|day|week|step|#) ?$")
