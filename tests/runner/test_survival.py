@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+import invented_oclock
 from invented_oclock.core.errors import BadInput
 from tests.loopback import completion, dripping
 from tests.runner.runs import replied, start, untimed, wait_until
@@ -130,3 +131,15 @@ def test_a_second_run_on_the_file_is_refused_while_a_report_works(here, server, 
         released.append(True)
         first.communicate(timeout=60)
     assert (first.returncode, server.count) == (0, 20)
+
+
+def test_a_reply_is_stored_while_another_call_is_still_in_flight(tmp_path):
+    path, asked = tmp_path / "run.db", []
+
+    def model(messages):
+        asked.append(messages)
+        if messages is asked[0]:
+            wait_until(lambda: replied(path), seconds=20)
+        return "ANSWER: unknown"
+
+    assert invented_oclock.run(model, limit=1, jobs=2, retries=0, run_file=path).complete
