@@ -71,6 +71,9 @@ def _run() -> str | int | None:
     except OclockError as error:
         print(f"oclock: {error}", file=sys.stderr)
         return error.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        print(error.format_message())
+        return error.exit_code
     except click.ClickException as error:
         error.show()
         return error.exit_code

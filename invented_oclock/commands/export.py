@@ -10,6 +10,7 @@ import click
 
 from invented_oclock.commands import flags
 from invented_oclock.core.errors import BadInput
+from invented_oclock.files.streams import excuse_closed_stdout
 
 Record = dict[str, Any]
 
@@ -48,6 +49,7 @@ def command(
     if to not in (ExportFormat.JSONL, ExportFormat.CSV):
         from invented_oclock.api.exports.harnesses import write_export
 
+        excuse_closed_stdout()
         print(*write_export(to, sources, output, max_tokens), sep="\n")
     elif max_tokens is not None:
         raise BadInput("--max-tokens: this is for --to kaggle, lm-eval or promptfoo.")

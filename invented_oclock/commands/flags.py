@@ -118,7 +118,7 @@ def whole(least: float = -math.inf, most: float = math.inf) -> Callable[[object]
 
     def read(value: object) -> int:
         with suppress(ValueError):
-            if least <= (number := int(re.sub(r"\.0+$", "", str(value)))) <= most:
+            if least <= (number := int(re.sub(r"\.0+$", "", str(value).strip()))) <= most:
                 return number
         span = f" from {least} {f'to {most:,}' if most < math.inf else 'up'}" * (least > -math.inf)
         raise click.BadParameter(f'"{one_line(str(value))}" is not a whole number{span}.')

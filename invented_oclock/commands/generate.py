@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from invented_oclock.commands import flags
+from invented_oclock.files.streams import excuse_closed_stdout
 
 if TYPE_CHECKING:
     from invented_oclock.core.items import Item
@@ -63,6 +64,7 @@ def command(
     from invented_oclock.scenarios.registry import new_seed, recipe_for
     from invented_oclock.scenarios.source import SuiteSpec
 
+    excuse_closed_stdout()
     seed = new_seed() if seed is None else seed
     asked = (family or (), variant or (), difficulty or ())
     recipe = recipe_for(SuiteSpec(scenarios, seed, *asked, decoys, level or ()))

@@ -10,6 +10,7 @@ from invented_oclock.commands import flags
 from invented_oclock.core.arguments import chosen, listed
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.words import counted, one_line
+from invented_oclock.files.streams import excuse_closed_stdout
 
 if TYPE_CHECKING:
     from invented_oclock.api.importing import Imported
@@ -42,6 +43,7 @@ def command(
     """
     from invented_oclock.api.importing import DataSet, import_source, write_imported
 
+    excuse_closed_stdout()
     if output.exists() and Path(file).exists() and output.samefile(file):
         raise BadInput(f"{output}: this is the file being imported. Choose another for -o.")
     if Path(file).suffix.lower() == ".toml":

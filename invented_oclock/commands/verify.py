@@ -6,6 +6,7 @@ import click
 
 from invented_oclock.commands import flags
 from invented_oclock.core.errors import ProofFailed
+from invented_oclock.files.streams import excuse_closed_stdout
 
 if TYPE_CHECKING:
     from invented_oclock.scenarios.verify import Verification
@@ -23,6 +24,7 @@ def command(suite: str) -> None:
     from invented_oclock.core.words import counted, one_line
     from invented_oclock.scenarios.verify import verify
 
+    excuse_closed_stdout()
     found = verify(suite)
     print(f"{suite}: {found.scenarios:,} scenarios, {found.items:,} items, hash {found.hash[:16]}")
     if found.drift:

@@ -36,7 +36,7 @@ def protect_inputs(paths: list[Path], output: Path | None) -> None:
 
 
 def protect_replies(path: Path | None) -> None:
-    if _holds_replies(path):
+    if holds_replies(path):
         raise BadInput(
             f"{path}: this holds replies, which would be lost. Choose another name, or delete it."
         )
@@ -45,13 +45,13 @@ def protect_replies(path: Path | None) -> None:
 @contextmanager
 def noting_lost_replies(path: Path | None) -> Iterator[None]:
     """For the commands that promise to replace whatever `-o` names."""
-    held = _holds_replies(path)
+    held = holds_replies(path)
     yield
     if held:
         print(f"oclock: {path} held replies, and has been replaced.", file=sys.stderr)
 
 
-def _holds_replies(path: Path | None) -> bool:
+def holds_replies(path: Path | None) -> bool:
     """A file of replies, or of recorded turns. With a verdict, it is only a check's report."""
     with suppress(BadInput, OSError):
         if path and path.is_file() and not _is_stream(path):

@@ -47,6 +47,12 @@ def guard_streams() -> Callable[[], OclockError | None]:
     return lost
 
 
+def excuse_closed_stdout() -> None:
+    """For a command whose result is a file or its exit code, and which prints only remarks."""
+    if sys.__stdout__ is None:
+        sys.stdout = io.StringIO()
+
+
 def _guard(name: str, number: int, stream: io.TextIOWrapper | None) -> _Descriptor | None:
     current: TextIO | None = getattr(sys, name)
     if stream is not current:

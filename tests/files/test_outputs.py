@@ -160,6 +160,19 @@ def test_a_device_is_written_to_and_may_be_full(oclock, paid, monkeypatch):
     assert done.stderr.startswith("oclock: /dev/full: cannot write it (No space left on device).")
 
 
+@pytest.mark.skipif(not Path("/dev/null").is_char_device(), reason="no /dev/null")
+def test_a_report_can_be_thrown_away(oclock, paid, monkeypatch):
+    monkeypatch.delattr("invented_oclock.files.output._renamed")  # So that no fault can replace it.
+    assert oclock("report", "replies.jsonl", "-o", "/dev/null").returncode == 0
+
+
+def test_a_report_is_written_through_a_link(oclock, tmp_path, paid):
+    (tmp_path / "latest.json").symlink_to("today.json")
+    assert oclock("report", "replies.jsonl", "-o", "latest.json").returncode == 0
+    assert (tmp_path / "latest.json").is_symlink()
+    assert json.loads((tmp_path / "today.json").read_text())["conditions"]
+
+
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
     (path := tmp_path / "out").write_text("old")
     with pytest.raises(Incomplete, match="out: cannot write it"), replacing(path) as file:

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 PASSES = "check -m baseline/oracle --limit 1 --save out.xml --save-baseline base.json"
 FAILS = PASSES.replace("oracle", "always-answer")
 FULL = "oclock: standard output: cannot write it (No space left on device). Free some disk space.\n"
+SAMPLES = Path(__file__).parents[1] / "compatibility/release_1"
 heavy = pytest.mark.heavy
 needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
 
@@ -50,9 +52,15 @@ def test_a_full_disk_is_one_message(tmp_path):
         "compare oclock.db oclock.db",
         "show oclock.db",
         "generate --scenarios 1 -o suite.jsonl",
+        "verify suite.jsonl",
+        "grade replies.jsonl",
+        "solve problems.jsonl",
+        "import shop.toml -o shop.jsonl",
+        "judge run.db",
     ],
 )
 def test_every_command_says_so_on_a_full_disk(tmp_path, oclock, line):
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
     if "oclock.db" in line:
         oclock("run", "-m", "baseline/oracle", "--limit", 1)
     done = shell(tmp_path, f"{line} >> /dev/full")
@@ -89,9 +97,14 @@ def test_a_gate_writes_its_files_whatever_its_streams(tmp_path, line, code):
         ("grade - <&-", 2, "oclock: -: standard input is closed."),
         ("export core-v1 >&-", 2, "oclock: standard output is closed."),
         ("export core-v1 -o out.jsonl >&-", 0, ""),
+        ("export core-v1 --to kaggle -o tasks >&-", 0, ""),
+        ("generate --scenarios 1 -o new.jsonl >&-", 0, ""),
+        ("import shop.toml -o shop.jsonl >&-", 0, ""),
+        ("verify suite.jsonl >&-", 0, ""),
     ],
 )
 def test_a_closed_stream_matters_only_if_it_is_needed(tmp_path, line, code, message):
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
     done = shell(tmp_path, line)
     assert done.returncode == code
     assert done.stderr.startswith(message) and done.stderr.count("\n") == bool(message)

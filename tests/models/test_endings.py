@@ -247,6 +247,16 @@ def test_counts_and_cost_survive_the_responses_api(send, running, response, text
     assert reply.cost == pytest.approx(20 * 15e-6 + 37 * 120e-6)
 
 
+@pytest.mark.parametrize(
+    ("name", "tools"), [("openai/gpt-5.1-codex", ()), ("openai/gpt-5.4", (TOOL,))]
+)
+def test_they_survive_for_other_models_that_are_sent_there(send, running, name, tools):
+    reply = send(name, wires.responses(), tools=tools, reasoning_effort="low")
+    assert running.calls[-1].path.endswith("/responses")
+    assert (reply.prompt_tokens, reply.completion_tokens, reply.reasoning_tokens) == (20, 37, 30)
+    assert reply.cost
+
+
 @pytest.mark.heavy
 def test_counts_and_cost_survive_bedrock(send):
     reply = send(BEDROCK, wires.bedrock())

@@ -48,7 +48,7 @@ def command(
 
     labels = chosen("--label", label, [*every_label(), browse.ERROR]) if label else []
     filters, more = flags.only(model, max_tokens), list(rest or ())
-    item = more.pop() if more and not Path(more[-1]).is_file() else None
+    item = more.pop() if more and not _is_a_source(Path(more[-1])) else None
     if is_suite(source):
         for flag in compress(("--label", "-m", "--max-tokens"), (labels, *filters)):
             raise BadInput(f"{source}: a suite has no replies, so {flag} needs a run file.")
@@ -70,6 +70,13 @@ def command(
             "or --label, or print them all with --full.",
             file=sys.stderr,
         )
+
+
+def _is_a_source(path: Path) -> bool:
+    """A file may only share an item's name, as in `oclock show RUN ITEM > ITEM`."""
+    from invented_oclock.files.output import holds_replies, is_run_file
+
+    return path.is_file() and bool(path.suffix or is_run_file(path) or holds_replies(path))
 
 
 def _of_families(items: Sequence["Item"], flags: list[str] | None) -> Sequence["Item"]:
