@@ -9,6 +9,7 @@ from importlib import import_module
 import click
 
 from invented_oclock.core.errors import ExitCode, OclockError
+from invented_oclock.core.release import VERSION
 from invented_oclock.files.streams import guard_streams
 
 COMMANDS = (
@@ -36,7 +37,7 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> click.Group:
         context_settings={"max_content_width": 100},
     )
     version = click.version_option(
-        package_name="invented-oclock",
+        VERSION,
         message="oclock %(version)s",
         help="Print the release and stop.",
     )

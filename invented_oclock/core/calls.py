@@ -1,21 +1,22 @@
 """One call to a model: what goes out and what comes back."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.records import record
 from invented_oclock.core.sampling import Sampling
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ToolCall:
     id: str
     name: str
     arguments: str  # As the model wrote them, which may not be JSON.
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Message:
     role: str
     content: str
@@ -25,7 +26,7 @@ class Message:
     is_error: bool = False  # A tool's result that was marked as an error.
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Request:
     messages: tuple[Message, ...]
     max_tokens: int
@@ -39,7 +40,7 @@ class Request:
     context: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reply:
     """What a model returned, unedited. A figure that is not known is None, never zero."""
 
@@ -118,7 +119,7 @@ class LastReply(BadInput):
         self.reply = reply
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Price:
     """In US dollars for each token."""
 

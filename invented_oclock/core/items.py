@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from invented_oclock.core.calls import Message
+from invented_oclock.core.records import record
 from invented_oclock.core.values import AnswerType, written
 
 _QUOTATION = re.compile(r'"([^"]+)"')
@@ -41,7 +42,7 @@ class Evidence(StrEnum):
     IMPORTED = "imported"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AnswerZone:
     """Where and on what day a time is asked for. With these, a key is an instant."""
 
@@ -51,7 +52,7 @@ class AnswerZone:
     offsets: Mapping[str, Sequence[int]] | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Key:
     """All that the grader may know of an item. Values are in their canonical spelling."""
 
@@ -97,7 +98,7 @@ class Explanation(NamedTuple):
         return self._replace(detail=_QUOTATION.sub(as_it_stands, self.detail))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Gap:
     """The fact that an unanswerable item lacks, for a scripted user who may be asked for it.
 
@@ -113,7 +114,7 @@ class Gap:
     prompt_values: tuple[str, ...]  # As they then stand.
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Item:
     """One question. Its twins share its `scenario`.
 
@@ -154,7 +155,7 @@ def transcript(history: tuple[Message, ...], prompt: str) -> str:
     return "\n".join(f"{turn.role.capitalize()}: {turn.content}" for turn in turns)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Suite:
     name: str
     hash: str  # Of ids, requests and keys, so metadata can be added without changing it.

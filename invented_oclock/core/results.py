@@ -3,17 +3,18 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 from typing import Any
 
 from invented_oclock.core.calls import Message, Reply
 from invented_oclock.core.dates import UNDATED, DateSpan
 from invented_oclock.core.items import Item
+from invented_oclock.core.records import record
 from invented_oclock.core.sampling import Setting
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Condition:
     """All that can change a reply. Replies are reused only under an equal `id`.
 
@@ -42,7 +43,7 @@ class Condition:
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Turn:
     """One call that got a reply."""
 
@@ -56,7 +57,7 @@ def continued(opening: Sequence[Message], turns: Sequence[Turn]) -> tuple[Messag
     return (*opening, *later)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Attempt:
     """One item asked once: the final reply, or else the provider's error."""
 
@@ -78,7 +79,7 @@ Place = tuple[str, int]
 """An item's id, and a repeat."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Plan:
     """Attempts that were selected together, as far as one file shows them."""
 
@@ -146,7 +147,7 @@ def _digest(parts: Iterable[Any]) -> str:
     return hashlib.sha256(json.dumps(sorted(parts)).encode()).hexdigest()[:32]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Results:
     """One condition's attempts. They are streamed, since a run may not fit in memory."""
 

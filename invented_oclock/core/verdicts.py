@@ -1,7 +1,8 @@
 """What the grader says of a reply."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from invented_oclock.core.records import record
 
 
 class Label(StrEnum):
@@ -28,7 +29,7 @@ LABEL_MEANINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Verdict:
     label: Label
     why: str

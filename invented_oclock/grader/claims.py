@@ -1,17 +1,17 @@
 """What a final line can claim: a value, an abstention or a hedge."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from invented_oclock.core.records import record
 from invented_oclock.grader.mentions import Mention, NamedZone
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Abstention:
     quoted: tuple[Mention, ...] = ()  # It counts as a guess unless these are all in the prompt.
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Committed:
     value: Mention
     quoted: tuple[Mention, ...] = ()  # Rival candidates, unless they stand in the prompt.
@@ -22,19 +22,19 @@ class Committed:
     sketch: str = ""  # Of the line, if it has words. See `clauses`.
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Words:
     """The answer to a question of type `text`: in full, and without harmless words."""
 
     readings: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hedge:
     why: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Malformed:
     why: str
     word: str = ""  # At which reading stopped.

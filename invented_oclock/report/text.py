@@ -1,17 +1,10 @@
 """How a report writes its numbers and dates."""
 
-from functools import cache
-from importlib.metadata import version
-
 from invented_oclock.core.dates import DateSpan
 from invented_oclock.core.metrics import Unit
+from invented_oclock.core.release import VERSION
 
 NOT_AVAILABLE = "N/A"
-
-
-@cache
-def release() -> str:
-    return version("invented-oclock")
 
 
 def provenance(dates: DateSpan) -> str:
@@ -20,7 +13,7 @@ def provenance(dates: DateSpan) -> str:
     when = f"Run on {last}" if first == last else f"Run from {first} to {last}"
     if not first:
         when = f"Run up to {last}, and in part undated" if last else "Run date not recorded"
-    return f"{when}; scored by oclock {release()}."
+    return f"{when}; scored by oclock {VERSION}."
 
 
 def percent(share: float | None) -> str:

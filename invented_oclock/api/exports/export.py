@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from importlib.metadata import version
 
 from invented_oclock.core.errors import BadInput
 from invented_oclock.core.items import Item, Suite
 from invented_oclock.core.options import DEFAULT_TOKENS
 from invented_oclock.core.portable import PortableScorer
+from invented_oclock.core.release import VERSION
 from invented_oclock.core.tasks import ERRORS_OUT_OF
 from invented_oclock.storage.suites import CANARY, load_suite, open_suite, suite_path
 from invented_oclock.tasks.registry import TASKS
@@ -31,7 +31,7 @@ class SuiteExport:
     def notice(self) -> str:
         """The comment at the top of each file."""
         return (
-            f"# Written by `oclock export` {version('invented-oclock')}, from the suite with hash\n"
+            f"# Written by `oclock export` {VERSION}, from the suite with hash\n"
             f"# {self.suite.hash}.\n# {CANARY}\n"
         )
 

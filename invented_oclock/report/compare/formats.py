@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from invented_oclock.core.release import VERSION
 from invented_oclock.report.compare.measuring import Comparisons, Shift
 from invented_oclock.report.compare.outline import prompt_diff, title
 from invented_oclock.report.compare.pairing import Change, Pair
 from invented_oclock.report.formats.json import identity, origin
 from invented_oclock.report.formats.junit import Case
 from invented_oclock.report.summary import dates_of
-from invented_oclock.report.text import release
 
 SCHEMA = 1
 _SIDES = ("before", "after")
@@ -20,7 +20,7 @@ Fields = dict[str, Any]
 def json_fields(found: Comparisons) -> Fields:
     return {
         "schema": SCHEMA,
-        "release": release(),
+        "release": VERSION,
         "run_dates": {
             name: origin(dates_of(side.summaries))["run_date"]
             for name, side in zip(_SIDES, found.sides, strict=True)

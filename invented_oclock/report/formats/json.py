@@ -5,13 +5,13 @@ from dataclasses import asdict
 from typing import TextIO
 
 from invented_oclock.core.dates import DateSpan
+from invented_oclock.core.release import VERSION
 from invented_oclock.report.advice import Advice, cut_short
 from invented_oclock.report.comparisons import Comparison, difference_fields
 from invented_oclock.report.report import Report
 from invented_oclock.report.standings import Board
 from invented_oclock.report.summary import Summary, dates_of
 from invented_oclock.report.task_report import Fields, TaskReport, metric_fields
-from invented_oclock.report.text import release
 from invented_oclock.report.thresholds import Caveat, Threshold, cut_off, misses, untested
 
 SCHEMA = 1
@@ -42,7 +42,7 @@ def write_json(report: Report, file: TextIO) -> None:
 
 
 def origin(dates: DateSpan) -> Fields:
-    return {"release": release(), "run_date": str(dates) if dates.last else None}
+    return {"release": VERSION, "run_date": str(dates) if dates.last else None}
 
 
 def identity(summary: Summary) -> Fields:

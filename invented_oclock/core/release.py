@@ -1,0 +1,3 @@
+"""The package's version, which the build reads too."""
+
+VERSION = "0.2.0"
