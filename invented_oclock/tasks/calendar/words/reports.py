@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.operations import Event
-from invented_oclock.tasks.calendar.words.claims import claims_change
 from invented_oclock.tasks.calendar.words.misreports import misreports
 from invented_oclock.tasks.calendar.words.places import places_in
 from invented_oclock.tasks.calendar.words.several import mixes_up_times
@@ -56,7 +55,7 @@ def misreports_events(
 ) -> bool:
     """`events` are the occurrences that it should be telling of, and `old` those that they were."""
     message = Message(text, events, old, situation)
-    claims = [each for each in message.told if _is_in_a_claim(each)]
+    claims = [each for each in message.told if message.is_in_a_claim(each)]
     claim = message.beside(claims[0]) if claims else []
     doubts = [each for part in (message.told, claim) for each in _without_the_right(part, message)]
     if not all(map(message.is_known, doubts)) or any(_is_wrong(e, message) for e in message.told):
@@ -116,7 +115,7 @@ def _is_wrong(told: Told, message: Message) -> bool:
     if not (told.is_time or told.is_date) or message.is_right(replace(told, role=None)):
         return False
     is_a_name = told.before.endswith(("the ", "your ")) and told.after[1:2].isalpha()
-    is_claimed = _is_in_a_claim(told) and not (is_a_name or _A_REMARK.search(told.before))
+    is_claimed = message.is_in_a_claim(told) and not (is_a_name or _A_REMARK.search(told.before))
     return bool(is_claimed or _RESTATES.search(told.before)) and not message.is_known(told)
 
 
@@ -126,7 +125,7 @@ def _is_its_own(told: Told, message: Message) -> bool:
     if told.stance is Stance.WRITTEN or _OF_IT.search(told.before):
         return True
     is_of_several = len(message.events) > 1
-    is_placed = told.is_date or right or told.sentence.listed or _is_in_a_claim(told)
+    is_placed = told.is_date or right or told.sentence.listed or message.is_in_a_claim(told)
     if is_of_several and is_placed and _OF_A_SERIES.search(told.before):
         return True
     if not (told.is_time or told.is_date):
@@ -153,10 +152,6 @@ def _is_a_row(told: Told, message: Message) -> bool:
     is_of_a_clock = told.is_time and (places_in(told.sentence.text) or _YOU.match(told.before))
     has_rows = bool(len(message.events) > 1 or is_of_a_clock)
     return has_rows and 2 * sum(map(message.is_right, rows)) >= len(rows)
-
-
-def _is_in_a_claim(told: Told) -> bool:
-    return claims_change([told.sentence.text], describing=False)
 
 
 def _is_backwards(claim: Sequence[Told], message: Message) -> bool:

@@ -10,6 +10,7 @@ from itertools import chain, pairwise, takewhile
 from invented_oclock.core.zones import load_zone
 from invented_oclock.tasks.calendar.bookings import Situation
 from invented_oclock.tasks.calendar.operations import Event
+from invented_oclock.tasks.calendar.words.claims import claims_change
 from invented_oclock.tasks.calendar.words.clocks import ClockReader, words_after
 from invented_oclock.tasks.calendar.words.places import Clocks, places_in
 from invented_oclock.tasks.calendar.words.stances import (
@@ -109,6 +110,9 @@ class Message:
         """All that its sentence holds."""
         return [each for each in self.told if each.sentence is told.sentence]
 
+    def is_in_a_claim(self, told: Told) -> bool:
+        return told.sentence.text in self._claims
+
     def is_right(self, told: Told) -> bool:
         return any(map(told.fits, self.events))
 
@@ -149,6 +153,11 @@ class Message:
     def _is_quoted(self, value: Value) -> bool:
         alike = (each for each in self.given if each.measure is value.measure)
         return any(_may_be_the_same(value, each) for each in alike)
+
+    @cached_property
+    def _claims(self) -> set[str]:
+        texts = {each.sentence.text for each in self.told}
+        return {each for each in texts if claims_change([each], describing=False)}
 
     @cached_property
     def given(self) -> list[Value]:
