@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from datetime import date
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from invented_oclock.core.calls import Message
 from invented_oclock.core.records import record
@@ -78,7 +78,8 @@ class Key:
         return written(self.expected, self.answer_type) + place
 
 
-class Explanation(NamedTuple):
+@record
+class Explanation:
     """One way to arrive at a value that is not the key."""
 
     value: str
@@ -95,7 +96,7 @@ class Explanation(NamedTuple):
                 return f"where it says that {words}"
             return f'"{found}"' if found else words
 
-        return self._replace(detail=_QUOTATION.sub(as_it_stands, self.detail))
+        return replace(self, detail=_QUOTATION.sub(as_it_stands, self.detail))
 
 
 @record

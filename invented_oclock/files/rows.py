@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from invented_oclock.core.errors import BadInput
+from invented_oclock.core.records import record
 
 NULLS = frozenset({"", "null", "NULL", "None", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "\\N"})
 # In a table these hold text whatever it looks like: a reply may well be "null" or "[1]".
@@ -26,7 +27,8 @@ FIELDS = frozenset(
 )
 
 
-class Row(NamedTuple):
+@record
+class Row:
     """One record of a user's file, and where it stands."""
 
     place: str

@@ -166,7 +166,7 @@ def test_slips_assumptions_and_malformed_values_are_counted_apart():
 
 def test_the_first_matching_explanation_wins():
     [slip] = item("a", "intact").explanations
-    twice = item("a", "intact", explanations=(slip._replace(cause="off by one"), slip))
+    twice = item("a", "intact", explanations=(replace(slip, cause="off by one"), slip))
     assert only([(twice, EXPLAINED)])["causes"]["answerable"]["named"][0]["cause"] == "off by one"
 
 

@@ -62,7 +62,7 @@ class Layout:
                 raise row.problem(f"{shown(column)} is there twice. Rename or delete one.")
         found = ((name, cells.get(squeezed(column))) for name, column in self.columns.items())
         fields = {name: None if _is_null(name, value) else value for name, value in found}
-        return row._replace(fields=self.adjust(fields))
+        return replace(row, fields=self.adjust(fields))
 
     def unused(self, rows: Collection[Row]) -> list[str]:
         """The columns that hold something, and fill no field."""
