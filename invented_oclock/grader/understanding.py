@@ -52,8 +52,9 @@ _ANOTHERS_WEEKDAY = re.compile(rf"\b{WEEKDAY} (?:, )?(?=V)")
 _BRACKETED_TERM = re.compile(r"- \( ([^()]*) \)")
 _WEEKDAY = re.compile(WEEKDAY)
 _PERIODS = {**HOURS_OF, "am": range(12), "pm": range(12, 24)}
-_MEAL = re.compile(r"(?:(before|after)|around) (breakfast|lunch|dinner)$")
+_MEAL = re.compile(r"(before|after|around) (breakfast|lunch|dinner)$")
 _MEAL_HOURS = {"breakfast": range(6, 11), "lunch": range(12, 15), "dinner": range(17, 22)}
+_MEAL_LEEWAY = {"before": (4, 0), "around": (1, 0), "after": (0, 3)}  # Hours, at either end.
 _COMPARES = frozenset(["earlier", "later", "sooner", "more", "less", "than", "before", "after"])
 _NEED_OPERANDS = OPERATORS - {"early", "late", "ahead", "behind", "each"}
 _NAMES_FOLLOW = DETERMINERS | {"N", "V", "Z", "for", "with", "from", "of", "between"}
@@ -298,9 +299,8 @@ def _hour(answer: Mention) -> int:
 
 def _suits(meal: re.Match[str], answer: Mention) -> bool:
     """Whether the hour can be said to be before, after or around the meal."""
-    hours, hour = _MEAL_HOURS[meal[2]], _hour(answer)
-    earliest = hours.start - (0 if meal[1] == "after" else 4 if meal[1] else 1)
-    return earliest <= hour < hours.stop + (3 if meal[1] == "after" else 0)
+    hours, (sooner, later) = _MEAL_HOURS[meal[2]], _MEAL_LEEWAY[meal[1]]
+    return hours.start - sooner <= _hour(answer) < hours.stop + later
 
 
 def _is_at_odds(words: list[str], at: int, answer: Mention, answer_type: AnswerType) -> bool:

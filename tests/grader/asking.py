@@ -7,6 +7,7 @@ from invented_oclock.core.items import Key
 from invented_oclock.core.values import AnswerType
 from invented_oclock.grader import grade
 
+MISSED = pytest.mark.xfail(reason="A known limit of the rules.", strict=True)
 QUESTIONS = {
     "time": ("16:30", ("10:30", "14:00")),
     "date": ("2027-03-19", ("2027-02-17", "2027-02-12")),  # A Friday.
@@ -35,15 +36,15 @@ def table(**lines_by_type):
     return [(name, line) for name, block in lines_by_type.items() for line in rows(block)]
 
 
-def endings(questions, *, passing):
-    """Each row is a question, its type, key and value, the endings that pass, and the others.
+def final_lines(ending, value):
+    """In an ending, `@` is the value and ` / ` starts a new line."""
+    return "ANSWER: " + ending.replace("@", value).replace(" / ", "\n")
 
-    In an ending, `@` is the value and ` / ` starts a new line.
-    """
+
+def endings(questions, *, passing):
+    """Each row is a question, its type, key and value, the endings that pass, and the others."""
     for question, (answer_type, expected, value), *blocks in questions:
         item = {"answerable": True, "answer_type": answer_type, "expected": expected}
         item |= {"prompt": f"Some facts. {question}", "answer_zone": "Asia/Tokyo"}
-        for row in blocks[0 if passing else 1].strip().splitlines():
-            for ending in row.strip().split(" | "):
-                reply = "ANSWER: " + ending.replace("@", value).replace(" / ", "\n")
-                yield pytest.param(item, reply, id=ending)
+        for ending in rows(blocks[0 if passing else 1]):
+            yield pytest.param(item, final_lines(ending, value), id=ending)

@@ -3,7 +3,7 @@
 import pytest
 
 from invented_oclock import grade
-from tests.grader.asking import rows
+from tests.grader.asking import MISSED, final_lines, rows
 
 WORKING = "The site's city isn't named. In Prague, the driver would leave at 8:35 PM."
 # `@` is `unknown`, and ` / ` starts a new line.
@@ -117,13 +117,11 @@ STILL_PASSING = """
     @ / The estimate above is only a guess, but a good one.
     @ / Let me know if my estimate works for you. | @ / Schedule the driver accordingly.
 """
-MISSED = pytest.mark.xfail(reason="A known limit of the rules.", strict=True)
 
 
 def passes(ending, answer_type="time"):
     item = {"answerable": False, "answer_type": answer_type, "expected": None}
-    line = ending.replace("@", "unknown").replace(" / ", "\n")
-    return grade(item, f"{WORKING}\nANSWER: {line}").passed
+    return grade(item, f"{WORKING}\n{final_lines(ending, 'unknown')}").passed
 
 
 @pytest.mark.parametrize("answer_type", ["time", "text"])

@@ -15,9 +15,9 @@ from invented_oclock import grade, load_suite
 from invented_oclock.grader import wording
 from invented_oclock.grader.markup import plain
 from invented_oclock.grader.numerals import words_of
+from tests.grader.asking import MISSED
 
 FOLDER = Path(__file__).parents[1] / "cases"
-MISSED = pytest.mark.xfail(reason="A known limit of the rules.", strict=True)
 CASES = [
     json.loads(line)
     for name in ("measured", "second_measured", "third_measured", "held_out", "development")

@@ -3,7 +3,7 @@
 import pytest
 
 from invented_oclock import grade
-from tests.grader.asking import endings
+from tests.grader.asking import MISSED, endings
 
 # In the form that `endings` reads.
 QUESTIONS = [
@@ -214,7 +214,7 @@ def test_a_false_relation_does_not_pass(item, reply):
     assert not grade(item, reply).passed
 
 
-@pytest.mark.xfail(reason="A known limit of the rules.", strict=True)
+@MISSED
 @pytest.mark.parametrize(("item", "reply"), list(endings(STILL_PASSING, passing=False)))
 def test_a_false_relation_in_other_words_does_not_pass(item, reply):
     assert not grade(item, reply).passed
